@@ -1,0 +1,13 @@
+//! A Sudoku engine for batches.
+
+// Without the command line, some of the crate's private machinery has no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod random;
+
+mod simd;
+
+mod board;
+
+pub use board::{Board, ParseBoardError};
+pub use simd::{Backend, BackendError};
