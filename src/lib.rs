@@ -9,5 +9,8 @@ mod simd;
 
 mod board;
 
+mod solver;
+
 pub use board::{Board, ParseBoardError};
 pub use simd::{Backend, BackendError};
+pub use solver::{Level, ParseLevelError};
