@@ -14,3 +14,4 @@ mod solver;
 pub use board::{Board, ParseBoardError};
 pub use simd::{Backend, BackendError};
 pub use solver::{Level, ParseLevelError};
+pub use solver::{Solutions, Solver};

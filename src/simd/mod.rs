@@ -3,5 +3,14 @@
 
 mod backend;
 
+#[allow(clippy::needless_range_loop)]
+mod transpose;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+mod vectors;
+mod word;
+
 pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};
+
+pub(crate) use transpose::transpose;
+pub(crate) use word::{WithWord, Word};

@@ -4,3 +4,12 @@ mod rate;
 
 pub(crate) use rate::level_of;
 pub use rate::{Level, ParseLevelError};
+
+mod api;
+mod engine;
+pub(crate) mod lanes;
+mod single;
+
+pub use api::Solver;
+pub(crate) use engine::{Batch, Engine, Goal};
+pub use single::Solutions;

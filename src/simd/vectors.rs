@@ -1,0 +1,136 @@
+//! The vector words: a thin wrapper for each instruction set.
+//!
+//! They are named only by `Backend::with_word`, and a `Backend` exists only once its features were detected.
+//! That is the safety argument for every intrinsic here.
+
+use super::Word;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+macro_rules! operator {
+    ($word:ident, $op:ident::$method:ident, $assign:ident::$assign_method:ident, $intrinsic:ident) => {
+        impl $op for $word {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the CPU has this word's features; see the top of the file.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+
+        impl $assign for $word {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = $op::$method(*self, other);
+            }
+        }
+    };
+}
+
+macro_rules! word {
+    (
+        $word:ident($vector:ty), features: $features:literal, and: $and:ident, or: $or:ident, xor: $xor:ident,
+        splat: |$limb:ident| $splat:expr, shifts: |$x:ident, $bits:ident| ($left:expr, $right:expr) $(,)?
+    ) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $word($vector);
+
+        operator!($word, BitAnd::bitand, BitAndAssign::bitand_assign, $and);
+        operator!($word, BitOr::bitor, BitOrAssign::bitor_assign, $or);
+        operator!($word, BitXor::bitxor, BitXorAssign::bitxor_assign, $xor);
+
+        impl Not for $word {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(!0)
+            }
+        }
+
+        impl Word for $word {
+            // SAFETY: any bits are a valid integer vector.
+            const ZERO: Self = unsafe { std::mem::zeroed() };
+            const LIMBS: usize = size_of::<Self>() / 8;
+
+            #[inline(always)]
+            fn splat($limb: u64) -> Self {
+                // SAFETY: the CPU has this word's features.
+                Self(unsafe { $splat })
+            }
+
+            #[inline(always)]
+            fn shift_left(self, $bits: u32) -> Self {
+                let $x = self.0;
+                // SAFETY: the CPU has this word's features.
+                Self(unsafe { $left })
+            }
+
+            #[inline(always)]
+            fn shift_right(self, $bits: u32) -> Self {
+                let $x = self.0;
+                // SAFETY: the CPU has this word's features.
+                Self(unsafe { $right })
+            }
+
+            #[inline(always)]
+            fn limbs(&self) -> &[u64] {
+                // SAFETY: the vector is `LIMBS` plain integers, aligned at least as strictly as `u64`.
+                unsafe { std::slice::from_raw_parts(std::ptr::from_ref(self).cast(), Self::LIMBS) }
+            }
+
+            #[inline(always)]
+            fn limbs_mut(&mut self) -> &mut [u64] {
+                // SAFETY: as for `limbs`, and any bits are a valid vector.
+                unsafe { std::slice::from_raw_parts_mut(std::ptr::from_mut(self).cast(), Self::LIMBS) }
+            }
+
+            // `inline(never)` goes here, since rustc ignores it on a `target_feature` function.
+            #[inline(never)]
+            fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                #[target_feature(enable = $features)]
+                fn with_features<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                    work(state)
+                }
+                // SAFETY: the CPU has this word's features.
+                unsafe { with_features(state, work) }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "aarch64")]
+use std::arch::aarch64::*;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+
+#[cfg(target_arch = "x86_64")]
+word! {
+    Avx2(__m256i), features: "avx2,bmi1,bmi2,lzcnt,popcnt",
+    and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
+    splat: |limb| _mm256_set1_epi64x(limb as i64),
+    shifts: |x, bits| (
+        _mm256_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
+        _mm256_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
+    ),
+}
+
+#[cfg(target_arch = "x86_64")]
+word! {
+    Sse2(__m128i), features: "sse2",
+    and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128,
+    splat: |limb| _mm_set1_epi64x(limb as i64),
+    shifts: |x, bits| (
+        _mm_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
+        _mm_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
+    ),
+}
+
+#[cfg(target_arch = "aarch64")]
+word! {
+    Neon(uint64x2_t), features: "neon",
+    and: vandq_u64, or: vorrq_u64, xor: veorq_u64,
+    splat: |limb| vdupq_n_u64(limb),
+    shifts: |x, bits| (vshlq_u64(x, vdupq_n_s64(i64::from(bits))), vshlq_u64(x, vdupq_n_s64(-i64::from(bits)))),
+}

@@ -1,0 +1,160 @@
+//! Machine words that hold one puzzle in every bit, and the way to reach the best of them.
+
+use super::{Backend, Kind};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+/// A row of lanes, made of 64-bit limbs: lane `l` is bit `l % 64` of limb `l / 64`.
+///
+/// Code that uses a word must inline, all of it, into a closure passed to [`Word::enter`]. Anything left
+/// outside still works, but calls a function for every instruction. So it is `#[inline(always)]`, and uses
+/// plain `for` loops rather than closures passed to `std`.
+pub(crate) trait Word:
+    Copy
+    + Send
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    const ZERO: Self;
+    const LIMBS: usize;
+    const LANES: usize = 64 * Self::LIMBS;
+
+    /// `limb` in every limb.
+    fn splat(limb: u64) -> Self;
+    /// Shifts each limb on its own.
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
+    fn limbs(&self) -> &[u64];
+    fn limbs_mut(&mut self) -> &mut [u64];
+
+    /// Runs `work` in a function of its own, compiled with this word's CPU features.
+    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        let mut all = 0;
+        for limb in self.limbs() {
+            all |= limb;
+        }
+        all != 0
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        let mut count = 0;
+        for limb in self.limbs() {
+            count += limb.count_ones() as usize;
+        }
+        count
+    }
+
+    /// `yes` in the lanes of `self`, `no` in the others.
+    #[inline(always)]
+    fn pick(self, yes: Self, no: Self) -> Self {
+        no ^ (self & (yes ^ no))
+    }
+
+    #[inline(always)]
+    fn has(&self, lane: usize) -> bool {
+        (self.limbs()[lane / 64] >> (lane % 64)) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize) {
+        self.limbs_mut()[lane / 64] |= 1 << (lane % 64);
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, lane: usize) {
+        self.limbs_mut()[lane / 64] &= !(1 << (lane % 64));
+    }
+
+    /// The lanes that are set, lowest first.
+    #[inline(always)]
+    fn lanes(self) -> SetLanes<Self> {
+        SetLanes { word: self, limb: 0, bits: self.limbs()[0] }
+    }
+}
+
+pub(crate) struct SetLanes<W> {
+    word: W,
+    limb: usize,
+    bits: u64,
+}
+
+impl<W: Word> Iterator for SetLanes<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.limb += 1;
+            self.bits = *self.word.limbs().get(self.limb)?;
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some((64 * self.limb + bit) % W::LANES)
+    }
+}
+
+/// The portable word. Arrays of `u64` are no faster.
+impl Word for u64 {
+    const ZERO: Self = 0;
+    const LIMBS: usize = 1;
+
+    #[inline(always)]
+    fn splat(limb: u64) -> Self {
+        limb
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    #[inline(always)]
+    fn limbs(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn limbs_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
+
+    #[inline(never)]
+    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+        work(state)
+    }
+}
+
+/// Something that can be done with any word.
+pub(crate) trait WithWord {
+    type Output;
+    fn with<W: Word>(self) -> Self::Output;
+}
+
+impl Backend {
+    /// Runs `task` with this back end's word. The vector words are private, so this is the only way to them.
+    pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
+        match self.kind() {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => task.with::<super::vectors::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Sse2 => task.with::<super::vectors::Sse2>(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Kind::Neon => task.with::<super::vectors::Neon>(),
+            Kind::Portable => task.with::<u64>(),
+        }
+    }
+}

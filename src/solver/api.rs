@@ -1,0 +1,134 @@
+//! Solving as the library offers it: one board, or a slice in parallel.
+
+use super::{Batch, Engine, Goal, Solutions};
+use crate::board::Board;
+use crate::simd::Backend;
+use rayon::prelude::*;
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+/// Puzzles that a thread takes at a time: enough to hide the lock, few enough that threads finish together.
+const SHARE: usize = 512;
+
+/// A puzzle has more than one solution.
+pub(crate) struct Several;
+
+impl Board {
+    /// A solution, or `None` if there is none. Where there are several, it is the one that [`Solver::solve`] picks.
+    ///
+    /// For many puzzles, [`Solver`] is far faster.
+    ///
+    /// ```
+    /// # use sudoku_batch::Board;
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let solution = puzzle.solve().expect("it has one");
+    /// assert!(solution.to_string().starts_with("483921657"));
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn solve(&self) -> Option<Board> {
+        self.only_solution().unwrap_or_else(|Several| {
+            let mut batch = Batch { puzzles: vec![*self], ..Batch::default() };
+            Engine::new(Backend::default(), Goal::Solve).run(&mut batch);
+            Some(batch.solutions[0])
+        })
+    }
+
+    /// How many solutions there are, or `limit` if that is smaller.
+    ///
+    /// ```
+    /// assert_eq!(sudoku_batch::Board::EMPTY.count_solutions(1000), 1000);
+    /// ```
+    pub fn count_solutions(&self, limit: u64) -> u64 {
+        self.solutions().count_up_to(limit)
+    }
+
+    /// Every solution, each once. Their order may change between releases.
+    ///
+    /// ```
+    /// # use sudoku_batch::Board;
+    /// let grids: Vec<Board> = Board::EMPTY.solutions().take(3).collect();
+    /// assert!(grids.iter().all(Board::is_complete) && grids[0] != grids[1]);
+    /// ```
+    pub fn solutions(&self) -> Solutions {
+        Solutions::new(self)
+    }
+
+    /// The solution, or that there is none, as long as there aren't several.
+    pub(crate) fn only_solution(&self) -> Result<Option<Board>, Several> {
+        let mut solutions = self.solutions();
+        let first = solutions.next();
+        if solutions.next().is_some() { Err(Several) } else { Ok(first) }
+    }
+}
+
+/// Solves or counts slices of puzzles, on all threads of the current rayon pool.
+///
+/// Results never depend on the back end, the threads, or the other puzzles in the slice.
+///
+/// ```
+/// use sudoku_batch::{Board, Solver};
+///
+/// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let clash: Board = format!("99{}", ".".repeat(79)).parse()?;
+///
+/// assert_eq!(Solver::new().solve(&[puzzle, clash]), [puzzle.solve(), None]);
+/// assert_eq!(Solver::new().count(&[puzzle, clash, Board::EMPTY], 2), [1, 0, 2]);
+/// # Ok::<(), sudoku_batch::ParseBoardError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    backend: Backend,
+}
+
+impl Solver {
+    /// A solver with the fastest back end that this CPU has.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver with the given back end.
+    pub fn with_backend(backend: Backend) -> Self {
+        Self { backend }
+    }
+
+    /// One solution for each puzzle, in order; `None` where there is none.
+    pub fn solve(&self, puzzles: &[Board]) -> Vec<Option<Board>> {
+        self.run(puzzles, Goal::Solve, |batch, i| (batch.counts[i] == 1).then_some(batch.solutions[i]))
+    }
+
+    /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
+    pub fn count(&self, puzzles: &[Board], limit: u64) -> Vec<u64> {
+        self.run(puzzles, Goal::Count { limit }, |batch, i| batch.counts[i])
+    }
+
+    fn run<T: Clone + Default + Send>(
+        &self,
+        puzzles: &[Board],
+        goal: Goal,
+        result: impl Fn(&Batch, usize) -> T + Sync,
+    ) -> Vec<T> {
+        let mut results = vec![T::default(); puzzles.len()];
+        let shares = Mutex::new(puzzles.chunks(SHARE).zip(results.chunks_mut(SHARE)));
+        let workers = rayon::current_num_threads().min(puzzles.len().div_ceil(SHARE));
+        (0..workers).into_par_iter().for_each(|_| {
+            let mut engine = Engine::new(self.backend, goal);
+            let (mut places, mut spare) = (VecDeque::<&mut [T]>::new(), Batch::default());
+            let mut more = true;
+            while more || !places.is_empty() {
+                if let Some(batch) = engine.advance(more) {
+                    for (i, place) in places.pop_front().into_iter().flatten().enumerate() {
+                        *place = result(&batch, i);
+                    }
+                    spare = batch;
+                } else if let Some((share, place)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+                    share.clone_into(&mut spare.puzzles);
+                    engine.push(std::mem::take(&mut spare));
+                    places.push_back(place);
+                } else {
+                    more = false;
+                }
+            }
+        });
+        results
+    }
+}

@@ -1,0 +1,4 @@
+//! The library through its public interface, against a naive oracle.
+
+mod oracle;
+mod solver;

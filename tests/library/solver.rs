@@ -1,0 +1,110 @@
+//! Every back end, and the one-puzzle solver, against the oracle.
+
+use crate::oracle::{self, Dice};
+use std::collections::HashSet;
+use std::sync::LazyLock;
+use sudoku_batch::{Backend, Board, Solver};
+
+const LIMIT: usize = 50;
+
+/// Unique, multiple, unsolvable and clashing puzzles, each with its count up to `LIMIT`.
+static MIXED: LazyLock<Vec<(Board, u64)>> = LazyLock::new(|| {
+    let dice = &mut Dice(1);
+    let mut puzzles = vec![Board::EMPTY, oracle::grid(dice), oracle::board([1; 81])];
+    for i in 0..40 {
+        let minimal = oracle::minimal(dice);
+        puzzles.extend([minimal, oracle::with_random_given(dice, &minimal), oracle::with_random_given(dice, &minimal)]);
+        puzzles.extend([oracle::thinned(dice, 26 + i), oracle::thinned(dice, 28), oracle::thinned(dice, 33)]);
+        let mut damaged = *oracle::thinned(dice, 42 + i).cells();
+        damaged[dice.below(81)] = dice.below(9) as u8 + 1;
+        puzzles.push(oracle::board(damaged));
+    }
+    puzzles.into_iter().map(|puzzle| (puzzle, oracle::solutions(&puzzle, LIMIT).len() as u64)).collect()
+});
+
+fn solvers() -> impl Iterator<Item = Solver> {
+    Backend::available().map(Solver::with_backend)
+}
+
+fn sparse(dice: &mut Dice, givens: usize) -> Board {
+    (0..givens).fold(Board::EMPTY, |board, _| oracle::with_random_given(dice, &board))
+}
+
+#[test]
+fn the_mixture_has_every_kind() {
+    for counts in [0..1, 1..2, 2..LIMIT as u64, LIMIT as u64..u64::MAX] {
+        assert!(MIXED.iter().filter(|(_, count)| counts.contains(count)).count() >= 20, "{counts:?}");
+    }
+}
+
+#[test]
+fn batches_of_every_size_match_the_oracle() {
+    let dice = &mut Dice(2);
+    for size in [0, 1, 2, 8, 9, 63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1023, 1024, 1025, 3000] {
+        let (puzzles, counts): (Vec<Board>, Vec<u64>) = (0..size).map(|_| MIXED[dice.below(MIXED.len())]).unzip();
+        for solver in solvers() {
+            for limit in [0, 1, 2, LIMIT as u64] {
+                let expected: Vec<u64> = counts.iter().map(|&count| count.min(limit)).collect();
+                assert_eq!(solver.count(&puzzles, limit), expected, "{solver:?}, {size} puzzles, limit {limit}");
+            }
+            let solutions = solver.solve(&puzzles);
+            assert_eq!(solutions.len(), size);
+            for ((puzzle, count), solution) in puzzles.iter().zip(&counts).zip(solutions) {
+                assert_eq!(solution.is_some(), *count > 0, "{solver:?} {puzzle}");
+                assert!(solution.is_none_or(|solution| oracle::is_solution(puzzle, &solution)), "{solver:?} {puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn one_puzzle_at_a_time_matches_the_oracle() {
+    for &(puzzle, count) in MIXED.iter() {
+        assert_eq!(puzzle.count_solutions(LIMIT as u64), count, "{puzzle}");
+        let distinct: HashSet<Board> = puzzle.solutions().take(LIMIT).collect();
+        assert_eq!(distinct.len() as u64, count, "{puzzle}");
+        assert!(distinct.iter().all(|solution| oracle::is_solution(&puzzle, solution)), "{puzzle}");
+    }
+}
+
+#[test]
+fn the_solution_picked_depends_on_the_puzzle_alone() {
+    let dice = &mut Dice(3);
+    let mut puzzles: Vec<Board> = MIXED.iter().map(|&(puzzle, _)| puzzle).collect();
+    puzzles.extend((0..1500).map(|i| sparse(dice, 5 + i % 21)));
+    let alone: Vec<Option<Board>> = puzzles.iter().map(Board::solve).collect();
+    for solver in solvers() {
+        let order = dice.order(puzzles.len());
+        let shuffled: Vec<Board> = order.iter().map(|&i| puzzles[i]).collect();
+        for (&i, solution) in order.iter().zip(solver.solve(&shuffled)) {
+            assert_eq!(solution, alone[i], "{solver:?} {}", puzzles[i]);
+            assert!(solution.is_none_or(|solution| oracle::is_solution(&puzzles[i], &solution)));
+        }
+    }
+}
+
+#[test]
+fn both_solvers_agree_on_sparse_boards_and_large_counts() {
+    let dice = &mut Dice(4);
+    let mut puzzles: Vec<Board> = (0..600).map(|i| sparse(dice, 12 + i % 16)).collect();
+    puzzles.extend((0..100).map(|_| oracle::thinned(dice, 27)));
+    let expected: Vec<u64> = puzzles.iter().map(|puzzle| puzzle.count_solutions(300)).collect();
+    for solver in solvers() {
+        assert_eq!(solver.count(&puzzles, 300), expected, "{solver:?}");
+    }
+}
+
+#[test]
+fn any_two_clashing_givens_leave_no_solution() {
+    let grid = oracle::grid(&mut Dice(5));
+    let mut puzzles = Vec::new();
+    for (a, b) in (0..81).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        for mut cells in [[0; 81], *grid.cells()] {
+            (cells[a], cells[b]) = (grid.cells()[a], grid.cells()[a]);
+            puzzles.extend(oracle::clashes(&cells).then(|| oracle::board(cells)));
+        }
+    }
+    for solver in solvers() {
+        assert!(solver.solve(&puzzles).iter().all(Option::is_none), "{solver:?}");
+    }
+}
