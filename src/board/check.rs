@@ -1,0 +1,147 @@
+//! The checker of finished boards. It shares no logic with the solver or the generators, so that it can judge them.
+
+use super::Board;
+use std::fmt;
+
+/// The bits 1 to 9. A blank sets bit 0 instead.
+const EVERY_DIGIT: u16 = 0b11_1111_1110;
+
+impl Board {
+    /// Checks that every row, column and box holds each digit once.
+    ///
+    /// ```
+    /// use sudoku_batch::Board;
+    ///
+    /// let right = "456789123123456789789123456345678912912345678678912345234567891891234567567891234";
+    /// assert_eq!(right.parse::<Board>()?.verify(), Ok(()));
+    ///
+    /// let wrong: Board = right.replacen('5', "4", 1).parse()?;
+    /// assert_eq!(wrong.verify().unwrap_err().to_string(), "row 1 has two 4s");
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn verify(&self) -> Result<(), Flaw> {
+        if self.is_finished_grid() { Ok(()) } else { self.first_flaw().map_or(Ok(()), |kind| Err(Flaw(kind))) }
+    }
+
+    /// Like [`verify`](Self::verify), and checks that every given of `puzzle` is kept.
+    ///
+    /// ```
+    /// use sudoku_batch::Board;
+    ///
+    /// let grid: Board = "456789123123456789789123456345678912912345678678912345234567891891234567567891234".parse()?;
+    /// assert_eq!(grid.verify_solution_of(&Board::EMPTY), Ok(()));
+    ///
+    /// let puzzle: Board = format!("{:.<81}", "47").parse()?;
+    /// let flaw = grid.verify_solution_of(&puzzle).unwrap_err();
+    /// assert_eq!(flaw.to_string(), "row 1, column 2 is 5, but the puzzle gives 7");
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn verify_solution_of(&self, puzzle: &Self) -> Result<(), Flaw> {
+        self.verify()?;
+        let changed = |cell: &usize| (puzzle.0[*cell] != 0) & (puzzle.0[*cell] != self.0[*cell]);
+        // Without an early exit, the compiler compares many cells at once.
+        if !(0..81).fold(false, |any, cell| any | changed(&cell)) {
+            return Ok(());
+        }
+        (0..81)
+            .find(changed)
+            .map_or(Ok(()), |cell| Err(Flaw(Kind::ChangedGiven { cell, digit: self.0[cell], given: puzzle.0[cell] })))
+    }
+
+    /// Nine cells that hold all nine digits between them hold each once.
+    fn is_finished_grid(&self) -> bool {
+        let mut in_every_unit = EVERY_DIGIT;
+        let mut columns = [0; 9];
+        for band in 0..3 {
+            let mut boxes = [0; 3];
+            for row in 3 * band..3 * band + 3 {
+                let mut in_row = 0;
+                for column in 0..9 {
+                    let bit = 1 << (self.0[9 * row + column] & 15);
+                    in_row |= bit;
+                    columns[column] |= bit;
+                    boxes[column / 3] |= bit;
+                }
+                in_every_unit &= in_row;
+            }
+            in_every_unit &= boxes[0] & boxes[1] & boxes[2];
+        }
+        columns.iter().fold(in_every_unit, |all, column| all & column) == EVERY_DIGIT
+    }
+
+    #[cold]
+    fn first_flaw(&self) -> Option<Kind> {
+        if let Some(cell) = self.0.iter().position(|&digit| digit == 0) {
+            return Some(Kind::Blank { cell, blanks: 81 - self.clues() });
+        }
+        [Unit::Row, Unit::Column, Unit::Box].into_iter().find_map(|unit| {
+            (0..9).find_map(|index| {
+                let digits: [u8; 9] = std::array::from_fn(|place| self.0[unit.cell(index, place)]);
+                digits.iter().find_map(|&digit| {
+                    let times = digits.iter().filter(|&&other| other == digit).count();
+                    (times > 1).then_some(Kind::Repeat { unit, index, digit, times })
+                })
+            })
+        })
+    }
+}
+
+/// The first thing that [`Board::verify`] found wrong. It is shown as, say, `row 1 has two 4s`.
+///
+/// ```
+/// let flaw = sudoku_batch::Board::EMPTY.verify().unwrap_err();
+/// assert_eq!(flaw.to_string(), "81 cells are blank, the first in row 1, column 1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Blank { cell: usize, blanks: usize },
+    Repeat { unit: Unit, index: usize, digit: u8, times: usize },
+    ChangedGiven { cell: usize, digit: u8, given: u8 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Unit {
+    Row,
+    Column,
+    Box,
+}
+
+impl Unit {
+    fn cell(self, index: usize, place: usize) -> usize {
+        match self {
+            Self::Row => 9 * index + place,
+            Self::Column => 9 * place + index,
+            Self::Box => 27 * (index / 3) + 3 * (index % 3) + 9 * (place / 3) + place % 3,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = |cell: usize| format!("row {}, column {}", cell / 9 + 1, cell % 9 + 1);
+        match self.0 {
+            Kind::Blank { cell, blanks: 1 } => write!(f, "{} is blank", place(cell)),
+            Kind::Blank { cell, blanks } => write!(f, "{blanks} cells are blank, the first in {}", place(cell)),
+            Kind::Repeat { unit, index, digit, times } => {
+                let times = ["two", "three", "four", "five", "six", "seven", "eight", "nine"][times - 2];
+                write!(f, "{} {} has {times} {digit}s", unit.name(), index + 1)
+            }
+            Kind::ChangedGiven { cell, digit, given } => {
+                write!(f, "{} is {digit}, but the puzzle gives {given}", place(cell))
+            }
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}
