@@ -11,7 +11,12 @@ mod board;
 
 mod solver;
 
-pub use board::{Board, ParseBoardError};
+mod generate;
+
+mod dataset;
+
+pub use board::{Board, Flaw, ParseBoardError};
+pub use generate::{BoardFamily, Boards};
 pub use simd::{Backend, BackendError};
 pub use solver::{Level, ParseLevelError};
 pub use solver::{Solutions, Solver};

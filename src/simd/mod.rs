@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod backend;
+mod nine;
 
 #[allow(clippy::needless_range_loop)]
 mod transpose;
@@ -12,5 +13,6 @@ mod word;
 pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};
 
+pub(crate) use nine::{Nine, NineTask};
 pub(crate) use transpose::transpose;
 pub(crate) use word::{WithWord, Word};

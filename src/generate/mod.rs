@@ -1,0 +1,11 @@
+//! From an index to a board or a puzzle. No state and no I/O, so threads and machines just split a range.
+
+mod family;
+mod permutation;
+mod shift;
+mod uniform;
+
+pub use family::{BoardFamily, Boards};
+
+/// The orders of three things, lexicographically: orders `2x` and `2x + 1` are those that start with `x`.
+const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
