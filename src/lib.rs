@@ -17,6 +17,7 @@ mod dataset;
 
 pub use board::{Board, Flaw, ParseBoardError};
 pub use generate::{BoardFamily, Boards};
+pub use generate::{Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
 pub use simd::{Backend, BackendError};
 pub use solver::{Level, ParseLevelError};
 pub use solver::{Solutions, Solver};

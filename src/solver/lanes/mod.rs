@@ -62,6 +62,12 @@ impl<W: Word> Lanes<W> {
         Box::new(Self { candidates: [grid; 9], settled: grid, claimed: grid, trail: Trail::new() })
     }
 
+    /// Takes `digit` from the candidates of one lane's unsettled `cell`.
+    #[inline(always)]
+    pub(crate) fn strike_out(&mut self, lane: usize, cell: usize, digit: u8) {
+        self.candidates[usize::from(digit - 1)].as_flattened_mut()[cell].clear(lane);
+    }
+
     /// A round's inference, and where it leaves the lanes of `active`.
     #[inline(always)]
     pub(crate) fn infer(&mut self, active: W) -> Leaves<W> {

@@ -1,0 +1,93 @@
+//! Patterns that the clues of a generated puzzle can follow.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Which cells are filled or blank together.
+///
+/// ```
+/// use sudoku_batch::Symmetry;
+///
+/// assert_eq!("rotate180".parse(), Ok(Symmetry::Rotate180));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Each cell on its own.
+    #[default]
+    None,
+    /// The pattern is the same after a half turn.
+    Rotate180,
+    /// The pattern is the same after a quarter turn.
+    Rotate90,
+    /// The right half mirrors the left.
+    Mirror,
+    /// The pattern is mirrored in the diagonal from top left to bottom right.
+    Diagonal,
+}
+
+impl Symmetry {
+    pub(crate) const ALL: [Self; 5] = [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Diagonal];
+
+    /// The name that [`str::parse`] and `--symmetry` take.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    fn image(self, cell: u8) -> u8 {
+        let (row, column) = (cell / 9, cell % 9);
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => 80 - cell,
+            Self::Rotate90 => 9 * column + 8 - row,
+            Self::Mirror => 9 * row + 8 - column,
+            Self::Diagonal => 9 * column + row,
+        }
+    }
+
+    /// The sets of cells that go together, in the order of their first cells.
+    pub(super) fn orbits(self) -> Vec<Vec<u8>> {
+        let orbit = |first: u8| -> Vec<u8> {
+            std::iter::successors(Some(first), |&cell| Some(self.image(cell)).filter(|&next| next != first)).collect()
+        };
+        (0..81).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
+    }
+
+    /// Whether whole orbits can add up to `clues`. Quarter turns leave orbits of four, and the centre.
+    pub(super) fn allows(self, clues: usize) -> bool {
+        self != Self::Rotate90 || clues % 4 < 2
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = ParseSymmetryError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|symmetry| symmetry.name() == name).ok_or(ParseSymmetryError)
+    }
+}
+
+/// A name that is no [`Symmetry`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseSymmetryError;
+
+impl fmt::Display for ParseSymmetryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the symmetries are {}", Symmetry::ALL.map(Symmetry::name).join(", "))
+    }
+}
+
+impl std::error::Error for ParseSymmetryError {}

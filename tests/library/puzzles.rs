@@ -1,0 +1,90 @@
+//! Generated puzzles, judged by the oracle.
+
+use crate::oracle;
+use sudoku_batch::{Backend, Board, BoardFamily, Generated, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
+
+/// Each symmetry, and where it sends the cell in a row and column.
+const SYMMETRIES: [(Symmetry, fn(usize, usize) -> usize); 5] = [
+    (Symmetry::None, |row, column| 9 * row + column),
+    (Symmetry::Rotate180, |row, column| 9 * (8 - row) + 8 - column),
+    (Symmetry::Rotate90, |row, column| 9 * (8 - column) + row),
+    (Symmetry::Mirror, |row, column| 9 * row + 8 - column),
+    (Symmetry::Diagonal, |row, column| 9 * column + row),
+];
+
+fn generate(options: &PuzzleOptions, count: u128) -> Vec<Generated> {
+    PuzzleGenerator::new(1, options).unwrap().generate(0..count).unwrap()
+}
+
+fn assert_unique_and_symmetric(made: &Generated, image: fn(usize, usize) -> usize) {
+    assert_eq!(oracle::solutions(&made.puzzle, 2), [made.solution]);
+    let cells = made.puzzle.cells();
+    assert!((0..81).all(|cell| (cells[cell] == 0) == (cells[image(cell / 9, cell % 9)] == 0)), "{made:?}");
+}
+
+fn without_orbit(puzzle: &Board, mut cell: usize, image: fn(usize, usize) -> usize) -> Board {
+    let mut cells = *puzzle.cells();
+    while std::mem::take(&mut cells[cell]) != 0 {
+        cell = image(cell / 9, cell % 9);
+    }
+    oracle::board(cells)
+}
+
+#[test]
+fn by_default_nothing_more_can_be_removed() {
+    for (symmetry, image) in SYMMETRIES {
+        for made in generate(&PuzzleOptions::new().symmetry(symmetry), 12) {
+            assert_unique_and_symmetric(&made, image);
+            for cell in (0..81).filter(|&cell| made.puzzle.cells()[cell] != 0) {
+                assert_eq!(oracle::solutions(&without_orbit(&made.puzzle, cell, image), 2).len(), 2, "{made:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn clue_counts_are_met_exactly() {
+    for (symmetry, image) in SYMMETRIES {
+        for clues in [25..=25, 28..=28, 29..=40, 0..=28, 80..=80, 81..=200] {
+            for made in generate(&PuzzleOptions::new().symmetry(symmetry).clues(clues.clone()), 12) {
+                assert!(clues.contains(&made.puzzle.clues()), "{symmetry} {clues:?} {made:?}");
+                assert_unique_and_symmetric(&made, image);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_range_of_clues_is_used_whole() {
+    let puzzles = generate(&PuzzleOptions::new().clues(30..=35), 200);
+    assert!((30..=35).all(|clues| puzzles.iter().any(|made| made.puzzle.clues() == clues)));
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    let refusal = |options: PuzzleOptions| PuzzleGenerator::new(1, &options).unwrap_err();
+    assert_eq!(refusal(PuzzleOptions::new().clues(0..=16)), PuzzleError::ImpossibleClues);
+    assert_eq!(refusal(PuzzleOptions::new().clues(82..=90)), PuzzleError::ImpossibleClues);
+    assert_eq!(
+        refusal(PuzzleOptions::new().clues(26..=27).symmetry(Symmetry::Rotate90)),
+        PuzzleError::ImpossibleSymmetry
+    );
+    let generator = PuzzleGenerator::new(1, &PuzzleOptions::new()).unwrap();
+    assert_eq!(generator.generate(u128::MAX - 1..u128::MAX), Err(PuzzleError::OutOfRange));
+}
+
+#[test]
+fn a_puzzle_depends_on_its_index_alone() {
+    for options in [PuzzleOptions::new(), PuzzleOptions::new().clues(23..=23)] {
+        let whole = generate(&options, 600);
+        for (index, made) in whole.iter().enumerate() {
+            assert_eq!(BoardFamily::uniform(1).get(index as u128), Some(made.solution));
+        }
+        for backend in Backend::available() {
+            let generator = PuzzleGenerator::new(1, &options).unwrap().with_backend(backend);
+            for range in [0..0, 0..1, 1..300, 590..600] {
+                assert_eq!(generator.generate(range.start as u128..range.end as u128).unwrap(), whole[range]);
+            }
+        }
+    }
+}
