@@ -3,6 +3,7 @@
 
 mod backend;
 mod nine;
+mod prefetch;
 
 #[allow(clippy::needless_range_loop)]
 mod transpose;
@@ -14,5 +15,6 @@ pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};
 
 pub(crate) use nine::{Nine, NineTask};
+pub(crate) use prefetch::prefetch;
 pub(crate) use transpose::transpose;
 pub(crate) use word::{WithWord, Word};

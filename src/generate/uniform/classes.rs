@@ -16,6 +16,8 @@ pub(super) type Filling = [Map; 3];
 
 /// How a shape is made from the model of its class.
 #[derive(Clone, Copy, Default)]
+// One prefetch then fetches all of it.
+#[repr(align(32))]
 pub(super) struct Member {
     pub(super) class: u8,
     /// Which of the model's boxes each of ours is.

@@ -5,6 +5,7 @@
 
 use super::classes::{Class, Classes};
 use super::partitions::{CHOICES, Partition, Partitions};
+use crate::simd::prefetch;
 use std::array::from_fn;
 
 /// The other half of the first stack's choices would only trade the lower bands, which the frame does.
@@ -33,12 +34,7 @@ impl<const N: usize> Starts<N> {
     /// The option that `number` falls in. What is left of `number` counts from its start.
     #[inline(always)]
     fn take(&self, number: &mut u32) -> usize {
-        // Counting needs no branch, and vectors compare signed numbers best. Totals stay below 2^27.
-        let mut passed = 0;
-        for &start in &self.0 {
-            passed += u32::from(start as i32 <= *number as i32);
-        }
-        let option = passed as usize - 1;
+        let option = self.0[1..].partition_point(|&start| start <= *number);
         *number -= self.0[option];
         option
     }
@@ -114,16 +110,23 @@ impl Completions {
     #[inline(always)]
     pub(super) fn find_first_choice(&self, it: &mut Completion) {
         it.choices[0] = self.first.take(&mut it.rest);
+        // A binary search will start with these.
+        for quarter in 1..4 {
+            prefetch(&self.second[it.choices[0]].0[quarter * CHOICES / 4]);
+        }
     }
 
     #[inline(always)]
     pub(super) fn find_second_choice(&self, it: &mut Completion) {
         it.choices[1] = self.second[it.choices[0]].take(&mut it.rest);
+        prefetch(&self.groups[it.choices[0]][it.choices[1]]);
+        prefetch(&self.shapes[it.choices[0]][0][it.choices[1]]);
     }
 
     #[inline(always)]
     pub(super) fn find_group(&self, it: &mut Completion) {
         it.choices[2] = GROUP * self.groups[it.choices[0]][it.choices[1]].take(&mut it.rest);
+        prefetch(&self.shapes[it.choices[0]][1][it.choices[2]]);
     }
 
     #[inline(always)]

@@ -136,7 +136,6 @@ fn the_tables_add_up_to_the_known_number_of_grids() {
     assert_eq!(classes.all.len(), 44);
     assert_eq!(classes.all.iter().map(|class| class.shapes.len()).sum::<usize>(), 280 * 280);
     assert!(classes.all.iter().all(|class| class.fillings.len() % 2 == 0));
-    assert!(completions.iter().all(|completions| completions.total < 1 << 27));
 
     let bands = classes.all.iter().map(|class| (class.shapes.len() * class.fillings.len()) as u128);
     // Felgenhauer and Jarvis's number of top bands.

@@ -1,10 +1,10 @@
 //! From a grid's number to the decisions that make it.
 
-use super::classes::{CLASSES, Classes, Member, Shape};
+use super::classes::{CLASSES, Class, Classes, Filling, Member, Shape};
 use super::completions::{Completion, Completions};
 use super::partitions::{PARTITIONS, Partitions};
 use crate::Board;
-use crate::simd::Nine;
+use crate::simd::{Nine, prefetch};
 use std::sync::OnceLock;
 
 pub(super) const FRAMES: u64 = PARTITIONS as u64 * (2 * 6 * 6) * (2 * 6 * 6) * 2;
@@ -49,14 +49,15 @@ impl Frame {
 }
 
 /// The decisions in a core's number.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Core {
-    pub(super) class: usize,
-    shape: Shape,
-    pub(super) top_filling: u32,
+#[derive(Clone, Copy)]
+pub(super) struct Core<'a> {
+    pub(super) class: &'a Class,
+    completions: &'a Completions,
+    shape: &'a Shape,
+    pub(super) top_filling: &'a Filling,
     pub(super) completion: Completion,
     /// How the top, middle and bottom bands' shapes are made from their models.
-    pub(super) members: [Member; 3],
+    pub(super) members: [&'a Member; 3],
 }
 
 /// All the tables: about 5 MB.
@@ -92,27 +93,26 @@ impl Numbering {
     /// Writes the grids with these numbers, of which there are at most `BATCH`.
     #[inline(always)]
     pub(super) fn grids<N: Nine>(&self, numbers: &[Number], boards: &mut [Board]) {
-        let mut cores = [Core::default(); BATCH];
+        let mut cores = [self.top_band(0); BATCH];
         let cores = &mut cores[..numbers.len()];
         for (core, (high, _)) in cores.iter_mut().zip(numbers) {
-            self.find_top_band(high % CORES, core);
+            *core = self.top_band(high % CORES);
         }
         for core in &mut *cores {
-            self.completions[core.class].find_first_choice(&mut core.completion);
+            core.completions.find_first_choice(&mut core.completion);
         }
         for core in &mut *cores {
-            self.completions[core.class].find_second_choice(&mut core.completion);
+            core.completions.find_second_choice(&mut core.completion);
         }
         for core in &mut *cores {
-            self.completions[core.class].find_group(&mut core.completion);
+            core.completions.find_group(&mut core.completion);
+            core.members[0] = prefetch(self.classes.member(*core.shape));
         }
         for core in &mut *cores {
-            self.completions[core.class].find_third_choice_and_fillings(&self.classes, &mut core.completion);
-        }
-        for core in &mut *cores {
-            let [middle, bottom] = self.completions[core.class].shapes(core.completion.choices);
-            core.members =
-                [*self.classes.member(core.shape), *self.classes.member(middle), *self.classes.member(bottom)];
+            core.completions.find_third_choice_and_fillings(&self.classes, &mut core.completion);
+            let [middle, bottom] = core.completions.shapes(core.completion.choices);
+            core.members[1] = prefetch(self.classes.member(middle));
+            core.members[2] = prefetch(self.classes.member(bottom));
         }
         for ((core, &(high, low)), board) in cores.iter().zip(numbers).zip(boards) {
             self.paint::<N>((high / CORES) as usize, core, &Frame::new(low), board);
@@ -121,17 +121,18 @@ impl Numbering {
 
     /// Within a class, cores count through the completions fastest, then the top band's fillings, then its shapes.
     #[inline(always)]
-    fn find_top_band(&self, number: u64, core: &mut Core) {
-        let mut passed = 0;
-        for &start in &self.class_starts {
-            passed += usize::from(start as i64 <= number as i64);
+    fn top_band(&self, number: u64) -> Core<'_> {
+        let which = self.class_starts[1..].partition_point(|&start| start <= number);
+        let (class, completions) = (&self.classes.all[which], &self.completions[which]);
+        let (rest, total) = (number - self.class_starts[which], u64::from(completions.total));
+        let (band, fillings) = ((rest / total) as u32, class.fillings.len() as u32);
+        Core {
+            class,
+            completions,
+            shape: prefetch(&class.shapes[(band / fillings) as usize]),
+            top_filling: prefetch(&class.fillings[(band % fillings) as usize]),
+            completion: Completion { rest: (rest % total) as u32, ..Completion::default() },
+            members: [self.classes.member([0, 0]); 3],
         }
-        core.class = passed - 1;
-        let rest = number - self.class_starts[core.class];
-        let (class, completions) = (&self.classes.all[core.class], u64::from(self.completions[core.class].total));
-        let (band, fillings) = ((rest / completions) as u32, class.fillings.len() as u32);
-        core.completion.rest = (rest % completions) as u32;
-        core.top_filling = band % fillings;
-        core.shape = class.shapes[(band / fillings) as usize];
     }
 }

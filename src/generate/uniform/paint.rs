@@ -44,8 +44,7 @@ impl<N: Nine> View<N> {
 impl Numbering {
     #[inline(always)]
     pub(super) fn paint<N: Nine>(&self, first_digit: usize, core: &Core, frame: &Frame, board: &mut Board) {
-        let (class, member) = (&self.classes.all[core.class], &core.members[0]);
-        let filling = &class.fillings[core.top_filling as usize];
+        let (class, member, filling) = (core.class, core.members[0], core.top_filling);
         let [left, centre, right] = member.boxes;
 
         // Where the model has the digit that must end up in the first cell.
@@ -75,12 +74,12 @@ impl Numbering {
     /// The view and the filling of the middle band (0) or the bottom one (1).
     #[inline(always)]
     fn lower_band<N: Nine>(&self, top: View<N>, core: &Core, band: usize) -> (View<N>, &Filling) {
-        let (above, choices) = (&self.classes.all[core.class].model, &core.completion.choices);
+        let (above, choices) = (&core.class.model, &core.completion.choices);
         let left = &self.partitions.below[usize::from(above[0])][choices[0]][band];
         let centre = &self.partitions.below[usize::from(above[1])][choices[1]][band];
         let right = &self.partitions.below[usize::from(above[2])][choices[2]][band];
 
-        let member = &core.members[1 + band];
+        let member = core.members[1 + band];
         let class = &self.classes.all[usize::from(member.class)];
         let to_model = N::load(&member.to_model).at(N::load(&self.partitions.to_standard[usize::from(left.partition)]));
         let from_model =
