@@ -22,7 +22,8 @@ impl Permutation {
     }
 
     /// Replaces each `(high, low)` by its image. The rounds of one pair wait for each other; those of many overlap.
-    #[inline(always)]
+    // Inlined into AVX2 code this is vectorised, and slower: AVX2 has no 64-bit multiplication.
+    #[inline(never)]
     pub(super) fn apply(&self, pairs: &mut [(u64, u64)]) {
         for [high_key, low_key] in self.keys {
             for (high, low) in &mut *pairs {

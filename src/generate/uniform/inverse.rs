@@ -177,3 +177,23 @@ fn numbers_on_both_sides_of_boundaries_between_choices_come_back() {
         }
     }
 }
+
+#[test]
+fn grids_that_the_solver_found_come_back() {
+    let mut random = Random::keyed(&[3]);
+    for _ in 0..1000 {
+        // The boxes on the diagonal share no line, so any way to fill them can be completed.
+        let mut puzzle = Board::EMPTY;
+        for corner in [0, 30, 60] {
+            let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+            random.shuffle(&mut digits);
+            for (place, digit) in digits.into_iter().enumerate() {
+                puzzle.0[corner + 9 * (place / 3) + place % 3] = digit;
+            }
+        }
+        let grid = puzzle.solve().unwrap();
+        let (high, frame) = Numbering::get().number(&grid);
+        assert!(high < 9 * CORES && frame < FRAMES, "{grid}");
+        assert_eq!(Numbering::get().grid((high, frame)), grid);
+    }
+}
