@@ -29,3 +29,7 @@ build_release() {
     cargo build --release --locked
     export SUDOKU=$CARGO_TARGET_DIR/release/sudoku
 }
+
+oldest_cargo() {
+    PATH=$OLDEST_TOOLCHAIN/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/oldest cargo "$@"
+}

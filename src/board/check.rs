@@ -3,8 +3,17 @@
 use super::Board;
 use std::fmt;
 
-/// The bits 1 to 9. A blank sets bit 0 instead.
-const EVERY_DIGIT: u16 = 0b11_1111_1110;
+const EVERY_DIGIT: u16 = 0b1_1111_1111;
+
+/// Each cell's digit as a set. A table for every byte needs no bounds check, and is faster than a shift.
+static BIT: [u64; 256] = {
+    let (mut bits, mut digit) = ([0; 256], 1);
+    while digit <= 9 {
+        bits[digit] = 1 << (digit - 1);
+        digit += 1;
+    }
+    bits
+};
 
 impl Board {
     /// Checks that every row, column and box holds each digit once.
@@ -50,23 +59,26 @@ impl Board {
 
     /// Nine cells that hold all nine digits between them hold each once.
     fn is_finished_grid(&self) -> bool {
+        // A triad's three sets of digits lie side by side in one word, so that each OR serves three columns.
+        let triad =
+            |at: usize| (0..3).fold(0, |sets, place| sets | BIT[usize::from(self.0[at + place])] << (16 * place));
+        let merged = |sets: u64| (sets | sets >> 16 | sets >> 32) as u16;
         let mut in_every_unit = EVERY_DIGIT;
-        let mut columns = [0; 9];
+        let mut stacks = [0; 3];
         for band in 0..3 {
             let mut boxes = [0; 3];
             for row in 3 * band..3 * band + 3 {
-                let mut in_row = 0;
-                for column in 0..9 {
-                    let bit = 1 << (self.0[9 * row + column] & 15);
-                    in_row |= bit;
-                    columns[column] |= bit;
-                    boxes[column / 3] |= bit;
-                }
-                in_every_unit &= in_row;
+                let triads = [triad(9 * row), triad(9 * row + 3), triad(9 * row + 6)];
+                in_every_unit &= merged(triads[0] | triads[1] | triads[2]);
+                boxes = [boxes[0] | triads[0], boxes[1] | triads[1], boxes[2] | triads[2]];
             }
-            in_every_unit &= boxes[0] & boxes[1] & boxes[2];
+            for (stack, sets) in stacks.iter_mut().zip(boxes) {
+                in_every_unit &= merged(sets);
+                *stack |= sets;
+            }
         }
-        columns.iter().fold(in_every_unit, |all, column| all & column) == EVERY_DIGIT
+        let columns = stacks[0] & stacks[1] & stacks[2];
+        in_every_unit & (columns & columns >> 16 & columns >> 32) as u16 == EVERY_DIGIT
     }
 
     #[cold]
