@@ -30,7 +30,7 @@ enum Kind {
 impl BoardFamily {
     /// Every finished grid there is, once each, in an order shuffled by `seed`.
     ///
-    /// The first board that a process asks for builds a few megabytes of tables, in some milliseconds.
+    /// The first board that a process asks for builds 12 MB of tables, in some tens of milliseconds.
     ///
     /// ```
     /// assert_eq!(sudoku_batch::BoardFamily::uniform(1).total(), 6_670_903_752_021_072_936_960);
@@ -159,20 +159,25 @@ pub struct Boards {
 impl Boards {
     /// More at a time spreads the set-up of a batch, and wastes more where the caller stops or skips.
     const BATCH: u128 = 256;
+
+    fn refill(&mut self) {
+        let count = Self::BATCH.min(self.family.total() - self.next);
+        let mut boards = vec![Board::EMPTY; count as usize];
+        self.family.fill(self.next, &mut boards);
+        self.next += count;
+        self.ready = boards.into_iter();
+    }
 }
 
 impl Iterator for Boards {
     type Item = Board;
 
+    #[inline]
     fn next(&mut self) -> Option<Board> {
-        self.ready.next().or_else(|| {
-            let count = Self::BATCH.min(self.family.total() - self.next);
-            let mut boards = vec![Board::EMPTY; count as usize];
-            self.family.fill(self.next, &mut boards);
-            self.next += count;
-            self.ready = boards.into_iter();
-            self.ready.next()
-        })
+        if self.ready.as_slice().is_empty() {
+            self.refill();
+        }
+        self.ready.next()
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Board> {

@@ -38,8 +38,8 @@ pub(super) struct Class {
 pub(super) struct Classes {
     pub(super) all: Vec<Class>,
     members: Vec<[Member; PARTITIONS]>,
-    /// Each shape's number of fillings, which is always even, over two. The searches read many of these for each
-    /// grid, and in bytes they stay in the cache.
+    /// Each shape's number of fillings, which is always even, over two. Weighing the completions reads millions of
+    /// these, and in bytes they stay in the cache.
     half_fillings: Vec<[u8; PARTITIONS]>,
 }
 

@@ -1,7 +1,7 @@
 //! From a grid back to its number, by plain searches, and the tests that this shows the numbering to be a bijection.
 
 use super::classes::Class;
-use super::completions::{FIRST_CHOICES, GROUP};
+use super::completions::{FIRST_CHOICES, UNIT};
 use super::numbering::{CORES, FRAMES, Number, Numbering};
 use super::partitions::{Map, Partition, compose};
 use crate::Board;
@@ -76,13 +76,10 @@ impl Numbering {
         })
     }
 
-    fn completion_number(&self, class: usize, choices: [usize; 3], fillings: [usize; 2]) -> u32 {
-        let (all, [first, second, third]) = (&self.completions[class], choices);
-        let (group, at) = (third / GROUP, third % GROUP);
-        let counts = all.fillings_in_group(&self.classes, [first, second, GROUP * group]);
-        let group_start = all.first.0[first] + all.second[first].0[second] + all.groups[first][second].0[group];
-        let before: u32 = counts[..at].iter().map(|[middle, bottom]| middle * bottom).sum();
-        group_start + before + fillings[1] as u32 * counts[at][0] + fillings[0] as u32
+    /// The number of the first completion with these choices.
+    fn completion_number(&self, class: usize, [first, second, third]: [usize; 3]) -> u32 {
+        let all = &self.completions[class];
+        UNIT * (all.first.0[first] + all.second[first].0[second] + u32::from(all.third[first][second].0[third]))
     }
 
     fn number(&self, grid: &Board) -> Number {
@@ -99,7 +96,8 @@ impl Numbering {
         let [middle, bottom] = lower.map(|band| self.recognise(&band));
 
         let band = (top.shape * class.fillings.len() + top.filling) as u64;
-        let completion = self.completion_number(top.class, choices, [middle.filling, bottom.filling]);
+        let pair = bottom.filling * self.classes.all[middle.class].fillings.len() + middle.filling;
+        let completion = self.completion_number(top.class, choices) + pair as u32;
         let core =
             self.class_starts[top.class] + band * u64::from(self.completions[top.class].total) + u64::from(completion);
 
@@ -119,7 +117,7 @@ impl Numbering {
 
     fn grid(&self, number: Number) -> Board {
         let mut board = [Board::EMPTY];
-        self.grids::<[u8; 9]>(&[number], &mut board);
+        self.grids::<[u8; 9]>(&[number], &mut Vec::new(), &mut board);
         board[0]
     }
 }
@@ -170,7 +168,7 @@ fn numbers_on_both_sides_of_boundaries_between_choices_come_back() {
         for choice in 1..56 {
             for choices in [[choice / 2, 0, choice % 2], [27, choice, 0], [random.below(28), random.below(56), choice]]
             {
-                let high = start + u64::from(numbering.completion_number(class, choices, [0, 0]));
+                let high = start + u64::from(numbering.completion_number(class, choices));
                 assert_round_trip((high, random.next_u64() % FRAMES));
                 assert_round_trip((high - 1, random.next_u64() % FRAMES));
             }

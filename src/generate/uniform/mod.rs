@@ -39,10 +39,14 @@ mod partitions;
 use super::permutation::Permutation;
 use crate::simd::{Nine, NineTask};
 use crate::{Backend, Board};
-use numbering::{BATCH, CORES, FRAMES, Numbering};
+use numbering::{CORES, FRAMES, Numbering};
 
 /// Keeps this use of a seed apart from all others.
 const PURPOSE: u64 = u64::from_le_bytes(*b"boards\0\0");
+
+/// How many grids go through each step together. One grid is a chain of cache misses and divisions, but those of
+/// different grids overlap. More would push their decisions out of the L1 cache.
+const BATCH: usize = 64;
 
 /// All grids, or all with one first digit, in the order that a seed gives them.
 pub(super) struct Shuffled {
@@ -87,6 +91,7 @@ impl NineTask for Fill<'_> {
         let numbering = Numbering::get();
         let (mut high, mut low) = ((self.start / u128::from(FRAMES)) as u64, (self.start % u128::from(FRAMES)) as u64);
         let mut numbers = [(0, 0); BATCH];
+        let mut cores = Vec::with_capacity(BATCH.min(self.boards.len()));
         for boards in self.boards.chunks_mut(BATCH) {
             let numbers = &mut numbers[..boards.len()];
             for number in &mut *numbers {
@@ -97,7 +102,7 @@ impl NineTask for Fill<'_> {
             for (high, _) in &mut *numbers {
                 *high += self.shuffled.offset;
             }
-            numbering.grids::<N>(numbers, boards);
+            numbering.grids::<N>(numbers, &mut cores, boards);
         }
     }
 }

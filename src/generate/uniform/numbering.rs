@@ -2,7 +2,7 @@
 
 use super::classes::{CLASSES, Class, Classes, Filling, Member, Shape};
 use super::completions::{Completion, Completions};
-use super::partitions::{PARTITIONS, Partitions};
+use super::partitions::{LowerBox, PARTITIONS, Partitions};
 use crate::Board;
 use crate::simd::{Nine, prefetch};
 use std::sync::OnceLock;
@@ -12,10 +12,6 @@ pub(super) const FRAMES: u64 = PARTITIONS as u64 * (2 * 6 * 6) * (2 * 6 * 6) * 2
 /// The number of grids, as Felgenhauer and Jarvis counted it, over the first digits and the frames. The tables are
 /// built without it, and must come to the same.
 pub(super) const CORES: u64 = (6_670_903_752_021_072_936_960 / 9 / FRAMES as u128) as u64;
-
-/// How many grids go through each step together. One grid is a chain of cache misses and divisions, but those of
-/// different grids overlap. More would push the decisions out of the L1 cache.
-pub(super) const BATCH: usize = 64;
 
 /// A grid's number, in two parts: `first digit * CORES + core`, and the frame.
 pub(super) type Number = (u64, u64);
@@ -51,16 +47,24 @@ impl Frame {
 /// The decisions in a core's number.
 #[derive(Clone, Copy)]
 pub(super) struct Core<'a> {
-    pub(super) class: &'a Class,
     completions: &'a Completions,
+    completion: Completion,
     shape: &'a Shape,
-    pub(super) top_filling: &'a Filling,
-    pub(super) completion: Completion,
-    /// How the top, middle and bottom bands' shapes are made from their models.
-    pub(super) members: [&'a Member; 3],
+    /// For each stack, the middle and the bottom box.
+    pub(super) lower_boxes: [&'a [LowerBox; 2]; 3],
+    /// The top, the middle and the bottom one.
+    pub(super) bands: [Band<'a>; 3],
 }
 
-/// All the tables: about 5 MB.
+/// A band: a filling of its class's model, and how its shape is made from that model.
+#[derive(Clone, Copy)]
+pub(super) struct Band<'a> {
+    pub(super) class: &'a Class,
+    pub(super) filling: &'a Filling,
+    pub(super) member: &'a Member,
+}
+
+/// All the tables: about 12 MB.
 pub(super) struct Numbering {
     pub(super) partitions: Partitions,
     pub(super) classes: Classes,
@@ -90,13 +94,12 @@ impl Numbering {
         Self { partitions, classes, completions, class_starts }
     }
 
-    /// Writes the grids with these numbers, of which there are at most `BATCH`.
+    /// Writes the grids with these numbers. `cores` is room to work in.
     #[inline(always)]
-    pub(super) fn grids<N: Nine>(&self, numbers: &[Number], boards: &mut [Board]) {
-        let mut cores = [self.top_band(0); BATCH];
-        let cores = &mut cores[..numbers.len()];
-        for (core, (high, _)) in cores.iter_mut().zip(numbers) {
-            *core = self.top_band(high % CORES);
+    pub(super) fn grids<'a, N: Nine>(&'a self, numbers: &[Number], cores: &mut Vec<Core<'a>>, boards: &mut [Board]) {
+        cores.clear();
+        for (high, _) in numbers {
+            cores.push(self.top_band(high % CORES));
         }
         for core in &mut *cores {
             core.completions.find_first_choice(&mut core.completion);
@@ -105,14 +108,13 @@ impl Numbering {
             core.completions.find_second_choice(&mut core.completion);
         }
         for core in &mut *cores {
-            core.completions.find_group(&mut core.completion);
-            core.members[0] = prefetch(self.classes.member(*core.shape));
+            core.completions.find_third_choice(&mut core.completion);
         }
         for core in &mut *cores {
-            core.completions.find_third_choice_and_fillings(&self.classes, &mut core.completion);
-            let [middle, bottom] = core.completions.shapes(core.completion.choices);
-            core.members[1] = prefetch(self.classes.member(middle));
-            core.members[2] = prefetch(self.classes.member(bottom));
+            self.find_members(core);
+        }
+        for core in &mut *cores {
+            self.find_lower_fillings(core);
         }
         for ((core, &(high, low)), board) in cores.iter().zip(numbers).zip(boards) {
             self.paint::<N>((high / CORES) as usize, core, &Frame::new(low), board);
@@ -126,13 +128,38 @@ impl Numbering {
         let (class, completions) = (&self.classes.all[which], &self.completions[which]);
         let (rest, total) = (number - self.class_starts[which], u64::from(completions.total));
         let (band, fillings) = ((rest / total) as u32, class.fillings.len() as u32);
+        let filling = &class.fillings[(band % fillings) as usize];
+        // Later steps find the members, the lower boxes and the lower bands; any value will do until then.
         Core {
-            class,
             completions,
+            completion: Completion { choices: [0; 3], rest: (rest % total) as u32 },
             shape: prefetch(&class.shapes[(band / fillings) as usize]),
-            top_filling: prefetch(&class.fillings[(band % fillings) as usize]),
-            completion: Completion { rest: (rest % total) as u32, ..Completion::default() },
-            members: [self.classes.member([0, 0]); 3],
+            lower_boxes: [&self.partitions.below[0][0]; 3],
+            bands: [Band { class, filling, member: self.classes.member([0, 0]) }; 3],
         }
+    }
+
+    #[inline(always)]
+    fn find_members<'a>(&'a self, core: &mut Core<'a>) {
+        let (model, choices) = (&core.bands[0].class.model, &core.completion.choices);
+        let below = |stack: usize| &self.partitions.below[usize::from(model[stack])][usize::from(choices[stack])];
+        let (left, centre, right) = (below(0), below(1), below(2));
+        let (centres, rights) = (self.partitions.relative_to(left, centre), self.partitions.relative_to(left, right));
+        core.lower_boxes = [left, centre, right];
+        core.bands[0].member = prefetch(self.classes.member(*core.shape));
+        core.bands[1].member = prefetch(self.classes.member([centres[0], rights[0]]));
+        core.bands[2].member = prefetch(self.classes.member([centres[1], rights[1]]));
+    }
+
+    /// The middle band's fillings count fastest.
+    #[inline(always)]
+    fn find_lower_fillings<'a>(&'a self, core: &mut Core<'a>) {
+        let [top, middle, bottom] = &mut core.bands;
+        middle.class = &self.classes.all[usize::from(middle.member.class)];
+        bottom.class = &self.classes.all[usize::from(bottom.member.class)];
+        let (pair, fillings) = (core.completion.rest, middle.class.fillings.len() as u32);
+        middle.filling = prefetch(&middle.class.fillings[(pair % fillings) as usize]);
+        bottom.filling = prefetch(&bottom.class.fillings[(pair / fillings) as usize]);
+        prefetch(top.filling);
     }
 }

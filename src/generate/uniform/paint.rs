@@ -5,7 +5,7 @@
 //! so their own models are turned into it first. In `a.at(b)`, map `b` applies first.
 
 use super::classes::Filling;
-use super::numbering::{Core, Frame, Numbering};
+use super::numbering::{Band, Core, Frame, Numbering};
 use super::partitions::Map;
 use crate::Board;
 use crate::generate::ORDERS;
@@ -44,7 +44,7 @@ impl<N: Nine> View<N> {
 impl Numbering {
     #[inline(always)]
     pub(super) fn paint<N: Nine>(&self, first_digit: usize, core: &Core, frame: &Frame, board: &mut Board) {
-        let (class, member, filling) = (core.class, core.members[0], core.top_filling);
+        let Band { class, filling, member } = core.bands[0];
         let [left, centre, right] = member.boxes;
 
         // Where the model has the digit that must end up in the first cell.
@@ -64,23 +64,18 @@ impl Numbering {
         };
         let (rows, _) = board.0.as_chunks_mut();
         top.paint(filling, 2 * row + frame.row_orders[0], &mut rows[..3]);
-        for band in 0..2 {
-            let (view, filling) = self.lower_band(top, core, band);
-            let first_row = 3 + 3 * (band ^ usize::from(frame.trade_lower_bands));
-            view.paint(filling, frame.row_orders[1 + band], &mut rows[first_row..first_row + 3]);
-        }
+        let traded = usize::from(frame.trade_lower_bands);
+        let (middle, bottom) = (self.lower_view(top, core, 0), self.lower_view(top, core, 1));
+        middle.paint(core.bands[1].filling, frame.row_orders[1], &mut rows[3 + 3 * traded..][..3]);
+        bottom.paint(core.bands[2].filling, frame.row_orders[2], &mut rows[6 - 3 * traded..][..3]);
     }
 
-    /// The view and the filling of the middle band (0) or the bottom one (1).
+    /// The view of the middle band's model (0), or of the bottom one's (1).
     #[inline(always)]
-    fn lower_band<N: Nine>(&self, top: View<N>, core: &Core, band: usize) -> (View<N>, &Filling) {
-        let (above, choices) = (&core.class.model, &core.completion.choices);
-        let left = &self.partitions.below[usize::from(above[0])][choices[0]][band];
-        let centre = &self.partitions.below[usize::from(above[1])][choices[1]][band];
-        let right = &self.partitions.below[usize::from(above[2])][choices[2]][band];
-
-        let member = core.members[1 + band];
-        let class = &self.classes.all[usize::from(member.class)];
+    fn lower_view<N: Nine>(&self, top: View<N>, core: &Core, band: usize) -> View<N> {
+        let [left, centre, right] = core.lower_boxes;
+        let (left, centre, right) = (&left[band], &centre[band], &right[band]);
+        let Band { class, member, .. } = core.bands[1 + band];
         let to_model = N::load(&member.to_model).at(N::load(&self.partitions.to_standard[usize::from(left.partition)]));
         let from_model =
             N::load(&self.partitions.from_standard[usize::from(left.partition)]).at(N::load(&member.from_model));
@@ -93,7 +88,6 @@ impl Numbering {
             N::load(&class.column_of[usize::from(member.boxes[1])]).at(witnesses),
             N::load(&class.column_of[usize::from(member.boxes[2])]).at(witnesses),
         );
-        let view = View { digits: top.digits.at(from_model), columns: columns.at(top.columns) };
-        (view, &class.fillings[core.completion.fillings[band] as usize])
+        View { digits: top.digits.at(from_model), columns: columns.at(top.columns) }
     }
 }

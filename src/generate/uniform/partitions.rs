@@ -112,6 +112,14 @@ impl Partitions {
         from_fn(|partition| self.number(&compose(&back, &self.column_of(partition as Partition))))
     }
 
+    /// What the middle and the bottom one of `boxes` become, once those of `firsts` are made standard.
+    #[inline(always)]
+    pub(super) fn relative_to(&self, firsts: &[LowerBox; 2], boxes: &[LowerBox; 2]) -> [Partition; 2] {
+        let relative =
+            |band: usize| self.relative[usize::from(firsts[band].partition)][usize::from(boxes[band].partition)];
+        [relative(0), relative(1)]
+    }
+
     fn lower_box(&self, column_of: &Map) -> LowerBox {
         let mut witnesses = [0; 3];
         for (digit, &column) in (0..).zip(column_of) {
