@@ -16,8 +16,9 @@ mod generate;
 mod dataset;
 
 pub use board::{Board, Flaw, ParseBoardError};
+pub use dataset::{Dedup, Disguises, Filter};
 pub use generate::{BoardFamily, Boards};
 pub use generate::{Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
 pub use simd::{Backend, BackendError};
-pub use solver::{Level, ParseLevelError};
+pub use solver::{Level, ParseLevelError, RateError, Rating};
 pub use solver::{Solutions, Solver};

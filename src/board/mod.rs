@@ -1,10 +1,12 @@
 //! A board, its symmetries, its canonical form and the checker. No I/O.
 
+mod canon;
 mod cells;
 mod check;
 mod clash;
 mod transform;
 
+pub(crate) use canon::Minlex;
 pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;

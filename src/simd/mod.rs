@@ -4,6 +4,7 @@
 mod backend;
 mod nine;
 mod prefetch;
+mod quad;
 
 #[allow(clippy::needless_range_loop)]
 mod transpose;
@@ -16,5 +17,6 @@ pub use backend::{Backend, BackendError};
 
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use prefetch::prefetch;
+pub(crate) use quad::Quad;
 pub(crate) use transpose::transpose;
 pub(crate) use word::{WithWord, Word};

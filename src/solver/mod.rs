@@ -2,8 +2,8 @@
 
 mod rate;
 
-pub(crate) use rate::level_of;
-pub use rate::{Level, ParseLevelError};
+pub(crate) use rate::{BatchRater, level_of};
+pub use rate::{Level, ParseLevelError, RateError, Rating};
 
 mod api;
 mod engine;

@@ -1,8 +1,11 @@
 //! The library through its public interface, against a naive oracle.
 
 mod boards;
+mod canon;
 mod check;
+mod dataset;
 mod oracle;
 mod puzzles;
+mod rate;
 mod solver;
 mod uniformity;

@@ -7,53 +7,15 @@
 //! No technique is disabled by another's progress, so where they stall doesn't depend on the order of their use.
 
 use super::Level;
+use super::cells::Cells;
 use crate::board::Board;
 
-/// A set of cells: bit `9 * row + column`.
-pub(super) type Cells = u128;
-
-const ALL_CELLS: Cells = (1 << 81) - 1;
-
-/// The row, column and box of each cell.
-static UNITS: [[Cells; 3]; 81] = {
-    let mut units = [[0; 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let (row, column) = (cell / 9, cell % 9);
-        let corner = row / 3 * 27 + column / 3 * 3;
-        units[cell] = [0o777 << (9 * row), (ALL_CELLS / 0o777) << column, 0o007_007_007 << corner];
-        cell += 1;
-    }
-    units
-};
-
-/// The cells that share a unit with each cell, itself included.
-static PEERS: [Cells; 81] = {
-    let mut peers = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        peers[cell] = UNITS[cell][0] | UNITS[cell][1] | UNITS[cell][2];
-        cell += 1;
-    }
-    peers
-};
-
-/// Calls `visit` with each cell of a set.
-#[inline(always)]
-pub(super) fn for_each_cell(cells: Cells, mut visit: impl FnMut(usize)) {
-    for (first, mut half) in [(0, cells as u64), (64, (cells >> 64) as u64)] {
-        while half != 0 {
-            visit(first + half.trailing_zeros() as usize);
-            half &= half - 1;
-        }
-    }
-}
-
 /// A puzzle with one solution, part of the way there.
-#[derive(Clone)]
 pub(super) struct Marks {
     /// The right digit of each cell, from 0.
     digits: [u8; 81],
+    /// For each digit, the cells where it is the answer.
+    right: [Cells; 9],
     /// For each digit, the cells where it is a candidate but not the answer.
     wrong: [Cells; 9],
     /// The cells not yet filled.
@@ -63,14 +25,18 @@ pub(super) struct Marks {
 impl Marks {
     pub(super) fn new(puzzle: &Board, solution: &Board) -> Self {
         let digits = solution.0.map(|digit| digit - 1);
-        let mut wrong = [ALL_CELLS; 9];
-        let mut givens = 0;
+        // Blanks and givens apart, and no branch between them.
+        let mut cells = [[Cells::NONE; 9]; 2];
         for (cell, (&given, digit)) in puzzle.0.iter().zip(digits).enumerate() {
-            wrong[usize::from(digit)] &= !(1 << cell);
-            givens |= Cells::from(given != 0) << cell;
+            let cells = &mut cells[usize::from(given != 0)][usize::from(digit)];
+            *cells = *cells | Cells::only(cell);
         }
-        let mut marks = Self { digits, wrong, open: ALL_CELLS };
-        marks.fill(givens);
+        let [blanks, givens] = cells;
+        let open = blanks.iter().fold(Cells::NONE, |open, &cells| open | cells);
+        let mut marks = Self { digits, right: blanks, wrong: blanks, open };
+        for (wrong, givens) in marks.wrong.iter_mut().zip(givens) {
+            *wrong = open & !(*wrong | givens.rows() | givens.columns() | givens.boxes());
+        }
         marks
     }
 
@@ -86,104 +52,116 @@ impl Marks {
         usize::from(self.digits[cell])
     }
 
-    pub(super) fn strike_out(&mut self, cell: usize, digit: usize) {
-        self.wrong[digit] &= !(1 << cell);
+    pub(super) fn strike_out(&mut self, cells: Cells, digit: usize) {
+        self.wrong[digit] = self.wrong[digit] & !cells;
     }
 
-    /// Uses ever more techniques until the puzzle is finished or all of them stall.
-    pub(super) fn work_through_levels(&mut self) -> Level {
+    /// Uses ever more techniques until the puzzle is finished or all of them stall. Returns the level, and the cells
+    /// that the level below left blank.
+    pub(super) fn work_through_levels(&mut self) -> (Level, Cells) {
+        let blanks = self.open;
         while self.fill(self.naked_singles()) {}
-        if self.open == 0 {
-            Level::Simple
-        } else if self.finish_by_singles() {
-            Level::Easy
-        } else if self.finish_by_techniques() {
-            Level::Intermediate
-        } else {
-            Level::Expert
+        if self.open.is_empty() {
+            return (Level::Simple, blanks);
         }
+        let blanks = self.open;
+        if self.finish_by_singles() {
+            return (Level::Easy, blanks);
+        }
+        let blanks = self.open;
+        while self.locked_candidates() || self.pairs() {
+            if self.finish_by_singles() {
+                return (Level::Intermediate, blanks);
+            }
+        }
+        (Level::Expert, self.open)
     }
 
     /// Uses every technique until the puzzle is finished (true) or they stall.
     pub(super) fn finish_by_techniques(&mut self) -> bool {
-        loop {
-            if self.finish_by_singles() {
-                return true;
-            }
-            let before = self.wrong;
-            self.locked_candidates();
-            if self.wrong == before {
-                self.pairs();
-            }
-            if self.wrong == before {
+        while !self.finish_by_singles() {
+            if !(self.locked_candidates() || self.pairs()) {
                 return false;
             }
         }
+        true
     }
 
     fn finish_by_singles(&mut self) -> bool {
-        while self.fill(self.naked_singles()) || self.fill(self.hidden_singles()) {}
-        self.open == 0
+        while self.fill(self.naked_singles() | self.hidden_singles()) && !self.open.is_empty() {}
+        self.open.is_empty()
     }
 
     /// Writes the right digits into `cells`. False if there are none.
-    #[inline]
+    #[inline(always)]
     fn fill(&mut self, cells: Cells) -> bool {
-        for_each_cell(cells, |cell| self.wrong[self.digit(cell)] &= !PEERS[cell]);
-        for wrong in &mut self.wrong {
-            *wrong &= !cells;
+        if cells.is_empty() {
+            return false;
         }
-        self.open &= !cells;
-        cells != 0
+        for (wrong, &right) in self.wrong.iter_mut().zip(&self.right) {
+            let placed = right & cells;
+            *wrong = *wrong & !(cells | placed.rows() | placed.columns() | placed.boxes());
+        }
+        self.open = self.open & !cells;
+        true
     }
 
+    #[inline(always)]
     fn naked_singles(&self) -> Cells {
-        self.wrong.iter().fold(self.open, |cells, wrong| cells & !wrong)
+        self.wrong.iter().fold(self.open, |cells, &wrong| cells & !wrong)
     }
 
+    #[inline(always)]
     fn hidden_singles(&self) -> Cells {
-        let mut singles = 0;
-        for_each_cell(self.open, |cell| {
-            let (wrong, [row, column, square]) = (self.wrong[self.digit(cell)], UNITS[cell]);
-            singles |= Cells::from((wrong & row == 0) | (wrong & column == 0) | (wrong & square == 0)) << cell;
-        });
-        singles
+        let mut singles = Cells::NONE;
+        for (&wrong, &right) in self.wrong.iter().zip(&self.right) {
+            singles = singles | right & !(wrong.rows() & wrong.columns() & wrong.boxes());
+        }
+        singles & self.open
     }
 
     /// Pointing and box-line reduction: a digit confined to where a line and a box cross leaves the rest of both.
-    fn locked_candidates(&mut self) {
-        for_each_cell(self.open, |cell| {
-            let [row, column, square] = UNITS[cell];
-            let wrong = &mut self.wrong[usize::from(self.digits[cell])];
-            for line in [row, column] {
-                let confined = (*wrong & square & !line == 0) | (*wrong & line & !square == 0);
-                *wrong &= if confined { !(line ^ square) } else { ALL_CELLS };
-            }
-        });
+    /// False if that strikes out nothing.
+    fn locked_candidates(&mut self) -> bool {
+        let mut struck = Cells::NONE;
+        for (wrong, right) in self.wrong.iter_mut().zip(&self.right) {
+            let (across, down) = (right.row_triads(), right.column_triads());
+            let (beside, above) = (*wrong & !across, *wrong & !down);
+            let locked_across = across & !(beside.rows() & beside.boxes());
+            let locked_down = down & !(above.columns() & above.boxes());
+            let excluded = beside & (locked_across.rows() | locked_across.boxes())
+                | above & (locked_down.columns() | locked_down.boxes());
+            *wrong = *wrong & !excluded;
+            struck = struck | excluded;
+        }
+        !struck.is_empty()
     }
 
-    /// In a pair of either kind, two cells of a unit each have the other's digit as a candidate.
-    fn pairs(&mut self) {
-        let (once, twice) = self.wrong.iter().fold((0, 0), |(once, twice), wrong| (once | wrong, twice | once & wrong));
-        let two_candidates: Cells = once & !twice;
-        for_each_cell(self.open, |a| {
-            let digit_a = self.digit(a);
-            for_each_cell(self.wrong[digit_a] & PEERS[a] & (ALL_CELLS << a), |b| {
-                let digit_b = self.digit(b);
-                if self.wrong[digit_b] >> a & 1 == 0 {
-                    return;
+    /// Naked and hidden pairs. False if they strike out nothing.
+    fn pairs(&mut self) -> bool {
+        let before = self.wrong;
+        let (mut two_or_more, mut three_or_more) = (Cells::NONE, Cells::NONE);
+        for wrong in before {
+            (two_or_more, three_or_more) = (two_or_more | wrong, three_or_more | two_or_more & wrong);
+        }
+        for (a, b) in (0..9).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            // A pair is the cells of a and of b in one unit, where each has the other's digit as a candidate.
+            let (a_or_b, b_or_a) = (self.right[a] & before[b], self.right[b] & before[a]);
+            let either = a_or_b | b_or_a;
+            let elsewhere = (before[a] | before[b]) & !either;
+            let find = |units: fn(Cells) -> Cells| {
+                let paired = units(a_or_b) & units(b_or_a);
+                (paired & !units(either & three_or_more), paired & !units(elsewhere))
+            };
+            let (rows, columns, boxes) = (find(Cells::rows), find(Cells::columns), find(Cells::boxes));
+            let beside_naked = (rows.0 | columns.0 | boxes.0) & elsewhere;
+            let hidden = (rows.1 | columns.1 | boxes.1) & either & three_or_more;
+            if !(beside_naked | hidden).is_empty() {
+                for digit in 0..9 {
+                    self.strike_out(if digit == a || digit == b { beside_naked } else { hidden }, digit);
                 }
-                let pair = 1 << a | 1 << b;
-                if pair & !two_candidates == 0 {
-                    let others = PEERS[a] & PEERS[b] & !pair;
-                    self.wrong[digit_a] &= !others;
-                    self.wrong[digit_b] &= !others;
-                } else if UNITS[a].iter().any(|unit| (self.wrong[digit_a] | self.wrong[digit_b]) & unit == pair) {
-                    for digit in (0..9).filter(|&digit| digit != digit_a && digit != digit_b) {
-                        self.wrong[digit] &= !pair;
-                    }
-                }
-            });
-        });
+            }
+        }
+        self.wrong != before
     }
 }
