@@ -15,6 +15,12 @@ mod generate;
 
 mod dataset;
 
+#[cfg(feature = "cli")]
+mod records;
+
+#[cfg(feature = "cli")]
+mod pipeline;
+
 pub use board::{Board, Flaw, ParseBoardError};
 pub use dataset::{Dedup, Disguises, Filter};
 pub use generate::{BoardFamily, Boards};

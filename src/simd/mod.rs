@@ -1,6 +1,7 @@
 //! Machine words, transposes and the choice of back end. The home of `unsafe`.
 #![allow(unsafe_code)]
 
+mod autovec;
 mod backend;
 mod nine;
 mod prefetch;

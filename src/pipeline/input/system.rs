@@ -1,0 +1,64 @@
+//! The calls to the system that reading needs, each with a fallback.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+use std::time::Duration;
+
+use memmap2::{Mmap, MmapOptions};
+
+/// Standard input as a file of our own, without the standard library's buffer in front of it.
+pub(super) fn stdin() -> io::Result<File> {
+    #[cfg(unix)]
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
+    #[cfg(windows)]
+    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?.into());
+    #[cfg(not(any(unix, windows)))]
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    // SAFETY: the map is only read, as plain bytes. It is sound as long as no other process changes the file meanwhile,
+    // which no program can enforce: the manual says so, and offers `--no-mmap`.
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+}
+
+#[cfg(target_os = "linux")]
+pub(super) fn prefault(map: &Mmap, span: Range<usize>) {
+    // Only advice: on a kernel without it, the pages come by faults.
+    let _ = map.advise_range(memmap2::Advice::PopulateRead, span.start, span.len());
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn prefault(_: &Mmap, _: Range<usize>) {}
+
+/// A pipe, socket or terminal: something that can keep a reader waiting.
+pub(super) struct Pipe(#[cfg_attr(not(unix), allow(dead_code))] File);
+
+impl Pipe {
+    pub(super) fn new(file: File) -> Self {
+        // A larger pipe lets its writer run ahead of us by a whole chunk. Where that is refused, the old size will do.
+        #[cfg(target_os = "linux")]
+        // SAFETY: the descriptor is open, and this command takes an integer and touches no memory.
+        unsafe {
+            libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(&file), libc::F_SETPIPE_SZ, 1 << 20);
+        }
+        Self(file)
+    }
+
+    /// Whether a read would return at once, or comes to within `patience`.
+    #[cfg(unix)]
+    pub(super) fn is_ready(&self, patience: Duration) -> bool {
+        let mut entry = libc::pollfd { fd: std::os::fd::AsRawFd::as_raw_fd(&self.0), events: libc::POLLIN, revents: 0 };
+        // SAFETY: the pointer is to one live entry, as the count says.
+        unsafe { libc::poll(&raw mut entry, 1, patience.as_millis() as libc::c_int) > 0 }
+    }
+
+    /// Without a way to ask, assume not: chunks get smaller, but no answer is held back.
+    #[cfg(not(unix))]
+    pub(super) fn is_ready(&self, patience: Duration) -> bool {
+        std::thread::sleep(patience);
+        false
+    }
+}

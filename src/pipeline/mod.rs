@@ -1,0 +1,3 @@
+//! Sources, chunks, ordered parallel work and the sink. Knows no job.
+
+pub(crate) mod input;

@@ -1,0 +1,213 @@
+//! JSON Lines and JSON documents.
+
+mod board;
+mod walk;
+
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use self::walk::Found;
+use super::choice::Role;
+use super::form::Head;
+use super::list::{Place, Record};
+use super::table::is_record_like;
+use super::text::{Line, is_comment, lines, our_word, trim};
+use super::{Cause, Column, Records};
+use crate::Board;
+
+/// The layout of a file with a JSON value on each line.
+#[derive(Clone, Debug)]
+pub(super) struct JsonLines {
+    column: Option<Column>,
+    has_solutions: bool,
+    /// The keys of the first record, if it is an object.
+    pub(super) names: Vec<String>,
+}
+
+/// What a line that starts with a bracket says about its file.
+pub(super) enum Verdict {
+    Lines(JsonLines),
+    /// A document starts here.
+    Document,
+    /// It has a board, but not under the key that the user named. These are its keys.
+    WrongColumn(Vec<String>),
+    Incomplete,
+}
+
+/// `None` if that takes more of `text`, which is whole lines.
+pub(super) fn recognise(text: &[u8], line: Line<'_>, at_end: bool, column: Option<&Column>) -> Option<Verdict> {
+    let value = match serde_json::from_slice::<&RawValue>(trim(line.text)) {
+        Ok(value) => value.get(),
+        Err(error) if error.is_eof() => return unfinished(text, line, at_end),
+        Err(_) => return Some(Verdict::Incomplete),
+    };
+    let mut records = Vec::new();
+    if walk::records(value, 0, column, &mut records).is_err() || records.len() > 1 {
+        return Some(Verdict::Document);
+    }
+    let mut names = Vec::new();
+    let _ = walk::for_each_member(value, 0, |key, _| {
+        names.extend(key.map(str::to_owned));
+        Ok(())
+    });
+    let reads = |column: Option<&Column>| {
+        let layout = JsonLines { column: column.cloned(), has_solutions: false, names: names.clone() };
+        let (puzzle, solution) = layout.locate(line.text).ok()?;
+        puzzle.board.is_ok().then_some(JsonLines { has_solutions: solution.is_some(), ..layout })
+    };
+    Some(match reads(column) {
+        Some(layout) => Verdict::Lines(layout),
+        None if reads(None).is_some() => Verdict::WrongColumn(names),
+        None if trim(line.text) == b"[]" => Verdict::Document,
+        None => Verdict::Incomplete,
+    })
+}
+
+/// A value that its line doesn't finish starts a document, unless whole records follow that can't be part of it: then
+/// it is a damaged line of JSON Lines.
+fn unfinished(text: &[u8], line: Line<'_>, at_end: bool) -> Option<Verdict> {
+    let next: Vec<_> = lines(text, line.next).filter(|line| !trim(line.text).is_empty()).take(2).collect();
+    if next.len() < 2 && !at_end {
+        return None;
+    }
+    let is_whole =
+        |line: &Line<'_>| is_record_like(line.text) && serde_json::from_slice::<IgnoredAny>(line.text).is_ok();
+    let is_broken = next.last().is_some_and(|last| {
+        let first = Deserializer::from_slice(&text[line.start..last.next]).into_iter::<IgnoredAny>().next();
+        matches!(first, Some(Err(error)) if !error.is_eof() || next.len() < 2)
+    });
+    Some(if is_broken && next.iter().any(is_whole) { Verdict::Incomplete } else { Verdict::Document })
+}
+
+impl JsonLines {
+    pub(super) fn has_solutions(&self) -> bool {
+        self.has_solutions
+    }
+
+    /// The layout of an input that has no complete record.
+    pub(super) fn without_records() -> Self {
+        Self { column: None, has_solutions: false, names: Vec::new() }
+    }
+
+    pub(super) fn parse(&self, text: &[u8], head: Head, records: &mut Records) {
+        for line in lines(text, 0) {
+            let is_record = if line.start < head.len { is_damaged(line.text) } else { !trim(line.text).is_empty() };
+            if is_record && !is_comment(line.text) {
+                let record = match self.locate(line.text) {
+                    Ok((puzzle, solution)) => {
+                        Record { puzzle: puzzle.board, solution: solution.map_or(Err(Cause::Missing), |it| it.board) }
+                    }
+                    Err(cause) => Err(cause).into(),
+                };
+                records.push(Place::new(records.lines, line.span()), record);
+            }
+            records.lines += 1;
+        }
+    }
+
+    fn locate<'a>(&self, line: &'a [u8]) -> Result<(Found<'a>, Option<Found<'a>>), Cause> {
+        let line = trim(line);
+        let value: &RawValue =
+            serde_json::from_slice(line).map_err(|_| our_word(line).map_or(Cause::Json, Cause::Word))?;
+        let mut found = Vec::new();
+        walk::boards(value.get(), 0, self.column.as_ref(), &mut found).map_err(|_| Cause::Json)?;
+        let (puzzle, solution) = walk::choose(&found, self.column.as_ref()).ok_or(Cause::Missing)?;
+        // Where records are pairs, a lone completed board is a solution whose puzzle is lost.
+        let is_lone = solution.is_none() && puzzle.candidate.role != Role::Puzzle && puzzle.candidate.blanks == 0;
+        if self.has_solutions && is_lone { Err(Cause::Missing) } else { Ok((puzzle, solution)) }
+    }
+
+    /// Copies a record's line, with other boards in place of its own.
+    pub(super) fn rewrite(
+        &self,
+        line: &[u8],
+        puzzle: &Board,
+        solution: Option<&Board>,
+        blank: Option<u8>,
+        out: &mut Vec<u8>,
+    ) {
+        let Ok((old_puzzle, old_solution)) = self.locate(line) else { return out.extend_from_slice(line) };
+        let mut edits = [Some((old_puzzle, puzzle)), old_solution.filter(|it| it.board.is_ok()).zip(solution)];
+        edits.sort_by_key(|edit| edit.map(|(old, _)| old.value.as_ptr()));
+        let mut copied = 0;
+        for (old, board) in edits.into_iter().flatten() {
+            let span = span_in(line, old.value);
+            out.extend_from_slice(&line[copied..span.start]);
+            board::rewrite(old.value, board, blank, out);
+            copied = span.end;
+        }
+        out.extend_from_slice(&line[copied..]);
+    }
+}
+
+/// Whether a line above the first complete record is a record, not a title or an object of metadata.
+pub(super) fn is_damaged(line: &[u8]) -> bool {
+    let line = trim(line);
+    let mut found = Vec::new();
+    let is_json = serde_json::from_slice(line)
+        .and_then(|value: &RawValue| walk::boards(value.get(), 0, None, &mut found))
+        .is_ok();
+    let is_count = |it: &Found<'_>| it.value.len() < 20 && it.value.bytes().all(|byte| byte.is_ascii_digit());
+    is_record_like(line)
+        || our_word(line).is_some()
+        || !found.iter().all(is_count)
+        || (line.starts_with(b"{") && !is_json)
+}
+
+/// Writes a record's line as an object that is still open, and says whether it has members yet.
+pub(super) fn open_object(line: &[u8], is_readable: bool, out: &mut Vec<u8>) -> bool {
+    let line = trim(line);
+    if !is_readable && serde_json::from_slice::<&RawValue>(line).is_err() {
+        out.extend_from_slice(b"{\"line\":");
+        write_string(line, out);
+    } else if let [b'{', members @ .., b'}'] = line {
+        out.push(b'{');
+        out.extend_from_slice(members);
+        return !trim(members).is_empty();
+    } else {
+        out.extend_from_slice(b"{\"puzzle\":");
+        out.extend_from_slice(line);
+    }
+    true
+}
+
+fn write_string(text: &[u8], out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &String::from_utf8_lossy(text)).expect("a Vec takes every write");
+}
+
+fn span_in(text: &[u8], part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// Where a record's puzzle and solution stand in a document. An empty span is no solution.
+pub(super) type Spans = [Range<u32>; 2];
+
+/// The records of a document, or of several that follow each other.
+pub(super) fn document(text: &str, column: Option<&Column>) -> serde_json::Result<Vec<Spans>> {
+    let mut records = Vec::new();
+    for value in Deserializer::from_str(text).into_iter::<&RawValue>() {
+        let (value, before) = (value?.get(), records.len());
+        walk::records(value, 0, column, &mut records)?;
+        if records.len() == before && before > 0 {
+            records.push(walk::Located { puzzle: value, solution: None });
+        }
+    }
+    let span = |part| {
+        let span = span_in(text.as_bytes(), part);
+        span.start as u32..span.end as u32
+    };
+    Ok(records.into_iter().map(|it| [span(it.puzzle), it.solution.map_or(0..0, span)]).collect())
+}
+
+/// Reads one record of a document.
+pub(super) fn record(text: &str, spans: &Spans) -> Record {
+    let board = |span: &Range<u32>| match &text[span.start as usize..span.end as usize] {
+        "" => Err(Cause::Missing),
+        value => walk::board_in(value),
+    };
+    Record { puzzle: board(&spans[0]), solution: board(&spans[1]) }
+}

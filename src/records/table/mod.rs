@@ -1,0 +1,297 @@
+//! A record on each line: 81 cells alone, as one field among others, or as 81 fields.
+
+mod fast;
+mod fields;
+mod layout;
+
+use std::ops::Range;
+
+use self::fields::{DELIMITERS, content, contents, fields, stands_alone};
+pub(super) use self::fields::{is_record_like, join};
+pub(super) use self::layout::{Verdict, is_header};
+use super::cells::{self, character, is_board_like};
+use super::choice::{self, Candidate, Role, count_blanks};
+use super::form::Head;
+use super::list::{Place, Record};
+use super::text::{is_comment, line_at, lines, lines_backward, our_word, symbols, trim};
+use super::{Cause, Records};
+use crate::board::cell_of;
+use crate::{Backend, Board};
+
+/// The layout of a file with a record on each line.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    /// `None` where the line is the board.
+    pub(super) delimiter: Option<u8>,
+    spelling: Spelling,
+    /// Fields are counted from 0.
+    puzzle: usize,
+    pub(super) solution: Option<usize>,
+    /// How many fields hold boards.
+    boards: usize,
+    /// The user chose the puzzle's field, so no other will do.
+    chosen: bool,
+    /// The first record had only a completed board, perhaps because its puzzle was lost.
+    tentative: bool,
+    /// Whether lines end with a delimiter.
+    trailing: bool,
+    blank: Option<u8>,
+    pub(super) header: Option<Header>,
+    /// The first few titles, without their digits. They may come again: as labels, or in concatenated files.
+    titles: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Spelling {
+    /// 81 cells in a run.
+    #[default]
+    Packed,
+    /// One field, with something between the cells or rows.
+    Spread,
+    /// A field for each cell, on a line of `width` fields.
+    Separate { width: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Header {
+    /// The line, trimmed.
+    pub(super) text: Vec<u8>,
+    pub(super) names: Vec<String>,
+}
+
+/// Where in its line a record's boards stand.
+struct Spans {
+    puzzle: Range<usize>,
+    solution: Option<Range<usize>>,
+}
+
+impl Table {
+    /// The last place in `text`, which is whole lines, where a record is sure to end.
+    pub(super) fn cut(text: &[u8]) -> usize {
+        // Nearly always the last line. The limit keeps a file without any such line from being scanned twice.
+        let sure = lines_backward(text).take(8).find(|line| stands_alone(line.text));
+        let mut end = sure.map_or(0, |line| line.next);
+        if memchr::memchr(b'"', &text[end..]).is_none() {
+            return text.len();
+        }
+        while let Some((record, _)) = line_at(text, end).and_then(|line| join(text, line, false)) {
+            end = record.next;
+        }
+        end
+    }
+
+    /// The first place in `text` where a record is sure to end, whatever came before `start`, the start of a line.
+    pub(super) fn resume(text: &[u8], start: usize) -> Option<usize> {
+        lines(text, start).find(|line| stands_alone(line.text)).map(|line| line.next)
+    }
+
+    pub(super) fn parse(&self, text: &[u8], head: Head, backend: Backend, records: &mut Records) {
+        let mut at = 0;
+        loop {
+            if at >= head.len {
+                at = self.parse_regular(text, at, backend, records);
+            }
+            let Some((line, count)) = line_at(text, at).and_then(|line| join(text, line, true)) else { return };
+            let record = if at < head.len {
+                self.damaged(line.text).map(|cause| Err(cause).into())
+            } else {
+                self.read(line.text)
+            };
+            if let Some(record) = record {
+                records.push(Place::new(records.lines, line.span()), record);
+            }
+            records.lines += count;
+            at = line.next;
+        }
+    }
+
+    /// What is wrong with a line above the first complete record, unless it is a title.
+    pub(super) fn damaged(&self, line: &[u8]) -> Option<Cause> {
+        if is_comment(line) || self.is_header(line) {
+            return None;
+        }
+        let word = line.rsplit(|byte| DELIMITERS[..3].contains(byte)).find_map(|field| our_word(trim(field)));
+        if is_record_like(line) {
+            let spans = self.spans(line);
+            Some(self.board(&line[spans.puzzle]).err().unwrap_or(Cause::Missing))
+        } else if super::grids::is_row(line) && !self.is_count_line(line) {
+            Some(Cause::GridAmongLines)
+        } else {
+            word.map(Cause::Word)
+        }
+    }
+
+    /// Nine digits are a grid's row, unless they are round enough to be a number of puzzles.
+    fn is_count_line(&self, line: &[u8]) -> bool {
+        matches!(trim(line), [b'1'..=b'9', middle @ .., b'0', b'0', b'0', b'0', b'0', b'0'] if middle.len() == 2)
+    }
+
+    pub(super) fn is_header(&self, line: &[u8]) -> bool {
+        self.header.as_ref().is_some_and(|header| {
+            let names = || contents(line, self.delimiter).map(|name| &line[name]);
+            trim(line) == header.text || names().eq(header.names.iter().map(String::as_bytes))
+        })
+    }
+
+    /// The record on a line, unless the line is not meant to hold one.
+    fn read(&self, line: &[u8]) -> Option<Record> {
+        if is_comment(line) {
+            return None;
+        }
+        let record = match self.locate(line) {
+            Ok((puzzle, spans)) => {
+                let solution = spans.solution.map_or(Err(Cause::Missing), |span| self.board(&line[span]));
+                Record { puzzle: Ok(puzzle), solution }
+            }
+            Err(cause) => Err(cause).into(),
+        };
+        let is_blank = record.puzzle.is_err() || record.puzzle == Ok(Board::EMPTY);
+        (!is_blank || !self.is_filler(line, record.puzzle.is_ok())).then_some(record)
+    }
+
+    /// Whether a line is empty, a spreadsheet's empty row, a rule, or the header or a title again.
+    fn is_filler(&self, line: &[u8], reads_as_board: bool) -> bool {
+        let draws = |symbol| b"-=+*_~".contains(&symbol) && !(reads_as_board && Some(symbol) == self.blank);
+        symbols(line).all(|(symbol, _)| DELIMITERS.contains(&symbol) || symbol == b'"' || draws(symbol))
+            || self.is_header(line)
+            || (!is_record_like(line) && self.titles.contains(&layout::without_digits(line)))
+    }
+
+    /// The puzzle on a line, and where its boards stand.
+    fn locate(&self, line: &[u8]) -> Result<(Board, Spans), Cause> {
+        if let Spelling::Separate { width } = self.spelling {
+            let found = fields(line, self.delimiter).count();
+            if found != width {
+                let word = our_word(trim(line)).map(Cause::Word);
+                return Err(word.unwrap_or(Cause::Fields { found: found as u32, expected: width as u32 }));
+            }
+        }
+        let spans = self.spans(line);
+        let expected = self.board(&line[spans.puzzle.clone()]).map(|puzzle| (puzzle, spans));
+        if expected.is_ok() && !self.tentative {
+            return expected;
+        }
+        self.search(line).map_or(expected, Ok)
+    }
+
+    /// Where the layout puts the boards.
+    fn spans(&self, line: &[u8]) -> Spans {
+        let span = |column| {
+            let mut rest = fields(line, self.delimiter).skip(column);
+            let first = rest.next()?;
+            match self.spelling {
+                Spelling::Separate { .. } => Some(first.start..rest.take(80).last().unwrap_or(first).end),
+                _ => Some(content(line, first)),
+            }
+        };
+        Spans { puzzle: span(self.puzzle).unwrap_or(0..0), solution: self.solution.and_then(span) }
+    }
+
+    /// Finds the boards on a line with other fields or another delimiter than the first record's, where there is no
+    /// doubt which is which.
+    fn search(&self, line: &[u8]) -> Option<(Board, Spans)> {
+        if self.chosen || self.spelling != Spelling::Packed {
+            return None;
+        }
+        let mut start = 0;
+        let mut found = Vec::new();
+        for field in line.split(|byte| DELIMITERS.contains(byte)) {
+            let span = content(line, start..start + field.len());
+            start += field.len() + 1;
+            if is_board_like(&line[span.clone()]) {
+                found.push(span);
+            }
+        }
+        let candidates =
+            || found.iter().map(|span| Candidate { role: Role::Unknown, blanks: count_blanks(&line[span.clone()]) });
+        let puzzle = choice::puzzle(candidates())?;
+        let solution = choice::solution(candidates(), puzzle);
+        let is_pair = self.solution.is_some() && solution.is_some() && found.len() == 2;
+        if self.boards > 1 && !(self.boards == 2 && is_pair) {
+            return None;
+        }
+        let spans = Spans { puzzle: found[puzzle].clone(), solution: solution.map(|index| found[index].clone()) };
+        Some((cells::packed(&line[spans.puzzle.clone()]).ok()?, spans))
+    }
+
+    fn board(&self, text: &[u8]) -> Result<Board, Cause> {
+        match self.spelling {
+            Spelling::Packed => cells::packed(text),
+            Spelling::Spread => cells::spread(text),
+            Spelling::Separate { .. } => {
+                let (mut board, mut count) = (Board::EMPTY, 0);
+                for (slot, field) in board.0.iter_mut().zip(contents(text, self.delimiter)) {
+                    let field = &text[field];
+                    *slot = single_cell(field).ok_or_else(|| cells::packed(field).err().unwrap_or(Cause::Missing))?;
+                    count += 1;
+                }
+                if count == 81 { Ok(board) } else { Err(Cause::Length(count)) }
+            }
+        }
+    }
+
+    /// Copies a record's line, with other boards in place of its own.
+    pub(super) fn rewrite(
+        &self,
+        line: &[u8],
+        puzzle: &Board,
+        solution: Option<&Board>,
+        blank: Option<u8>,
+        out: &mut Vec<u8>,
+    ) {
+        let Ok((_, spans)) = self.locate(line) else { return out.extend_from_slice(line) };
+        let blank = blank.or_else(|| cells::blank_in(&line[spans.puzzle.clone()]));
+        let mut edits = [Some((spans.puzzle, puzzle)), spans.solution.zip(solution)];
+        edits.sort_by_key(|edit| edit.as_ref().map(|(span, _)| span.start));
+        let mut copied = 0;
+        for (span, board) in edits.into_iter().flatten() {
+            out.extend_from_slice(&line[copied..span.start]);
+            copied = span.end;
+            let (Spelling::Separate { .. }, Some(delimiter)) = (self.spelling, self.delimiter) else {
+                cells::replace(&line[span], board, blank.unwrap_or(b'.'), out);
+                continue;
+            };
+            for (index, &cell) in board.0.iter().enumerate() {
+                out.extend((index > 0).then_some(delimiter));
+                out.extend(if cell == 0 { blank } else { Some(character(cell, 0)) });
+            }
+        }
+        out.extend_from_slice(&line[copied..]);
+    }
+
+    /// The delimiter that added fields are joined with.
+    pub(super) fn joiner(&self) -> u8 {
+        self.delimiter.unwrap_or(b',')
+    }
+
+    /// Copies a line, ready for a field to be added: padded to the header's width, and ending with a delimiter.
+    pub(super) fn open_field(&self, line: &[u8], out: &mut Vec<u8>) {
+        let joiner = self.joiner();
+        let line = if self.delimiter.is_none_or(|delimiter| delimiter == b' ') { trim_end(line) } else { line };
+        out.extend_from_slice(line);
+        let missing = match &self.header {
+            // A row may end with an empty field of its own, so only the header can tell what is a trailing delimiter.
+            Some(header) => {
+                let width = header.names.len() - usize::from(self.trailing);
+                let found = fields(line, self.delimiter).count();
+                if found > width { usize::from(line.last() != Some(&joiner)) } else { width + 1 - found }
+            }
+            None => usize::from(!(self.trailing && line.last() == Some(&joiner))),
+        };
+        out.extend(std::iter::repeat_n(joiner, missing));
+    }
+}
+
+fn trim_end(line: &[u8]) -> &[u8] {
+    &line[..super::text::trim_span(line, 0..line.len()).end]
+}
+
+/// A field that is one cell. An empty field is a blank, and `5.0` is how a data frame with gaps writes 5.
+pub(super) fn single_cell(field: &[u8]) -> Option<u8> {
+    let mut symbols = symbols(field.strip_suffix(b".0").filter(|rest| !rest.is_empty()).unwrap_or(field));
+    match (symbols.next(), symbols.next()) {
+        (None, _) => Some(0),
+        (Some((symbol, _)), None) => cell_of(symbol),
+        _ => None,
+    }
+}
