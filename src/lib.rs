@@ -21,7 +21,16 @@ mod records;
 #[cfg(feature = "cli")]
 mod pipeline;
 
+#[cfg(feature = "cli")]
+mod jobs;
+
+#[cfg(feature = "cli")]
+mod cli;
+
 pub use board::{Board, Flaw, ParseBoardError};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use dataset::{Dedup, Disguises, Filter};
 pub use generate::{BoardFamily, Boards};
 pub use generate::{Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};

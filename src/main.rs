@@ -1,3 +1,5 @@
 //! The `sudoku` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sudoku_batch::run_command_line()
+}

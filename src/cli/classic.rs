@@ -1,0 +1,38 @@
+//! The short forms without a command, which write grids to ./sudoku.txt.
+
+use super::Verdict;
+use super::options::{self, InputArgs, OutputArgs, ResultArgs, RunArgs};
+use super::solve::SolveArgs;
+use crate::pipeline::Error;
+use crate::records::Format;
+use clap::{ArgGroup, Args, ValueHint};
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(next_help_heading = "Without a command", group = ArgGroup::new("short form").required(true))]
+pub(super) struct ClassicArgs {
+    /// Write FILE's solutions as grids
+    #[arg(short, value_name = "FILE", value_hint = ValueHint::FilePath, group = "short form")]
+    solve: Option<PathBuf>,
+    /// Where the grids go
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath, default_value = "sudoku.txt")]
+    output: PathBuf,
+    /// Worker threads [default: the CPUs that the process may use]
+    #[arg(short = 'j', long, value_name = "N", value_parser = options::threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+    /// End lines with CRLF, not LF
+    #[arg(long)]
+    crlf: bool,
+    /// Print only errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl ClassicArgs {
+    pub(super) fn run(self) -> Result<Verdict, Error> {
+        let output = OutputArgs { output: Some(self.output), format: Some(Format::Grid), blank: None, crlf: self.crlf };
+        let run = RunArgs { threads: self.threads, quiet: self.quiet, ..RunArgs::default() };
+        let input = InputArgs { files: self.solve.into_iter().collect(), ..InputArgs::default() };
+        SolveArgs { common: ResultArgs { input, output, run, ..ResultArgs::default() }, ..SolveArgs::default() }.run()
+    }
+}

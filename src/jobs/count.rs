@@ -1,0 +1,38 @@
+//! `count`: how many solutions each puzzle has.
+
+use super::{Layout, RecordJob, Work};
+use crate::pipeline::{Error, Output};
+use crate::records::{Status, Value};
+use crate::solver::Goal;
+
+const FIELDS: &[&str] = &["puzzle", "solutions", "status"];
+
+pub(crate) struct Count {
+    pub(crate) layout: Layout,
+    pub(crate) limit: u64,
+}
+
+impl RecordJob for Count {
+    type Scratch = ();
+
+    fn goal(&self) -> Option<Goal> {
+        Some(Goal::Count { limit: self.limit })
+    }
+
+    fn header(&self, out: &mut Vec<u8>) {
+        self.layout.header(FIELDS, out);
+    }
+
+    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
+        let mut results = self.layout.results(FIELDS, work);
+        for (record, &count) in work.counts.iter().enumerate() {
+            if !results.write_if_invalid(record, out) {
+                let status = if count == self.limit { Status::Limit } else { Status::Ok };
+                out.tally.totals.limited += u64::from(status == Status::Limit);
+                results.write(record, &[Value::Number(count)], status, out);
+            }
+        }
+        results.finish(out);
+        Ok(())
+    }
+}

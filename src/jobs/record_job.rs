@@ -1,0 +1,158 @@
+//! The frame of a job that reads records: parse, search if the job asks for it, then the job's own work.
+
+use crate::pipeline::input::Chunk;
+use crate::pipeline::{self, Error, FileChunk, Files, Flag, Output, Plan, Source, Task, Totals, Worker};
+use crate::records::Records;
+use crate::solver::{Batch, Engine, Goal};
+use crate::{Backend, Board};
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::mem;
+use std::sync::Arc;
+
+/// The usual chunk. With its boards, solutions and output it should stay in the L2 cache; a smaller one costs more
+/// calls to the system.
+pub(crate) const CHUNK_BYTES: u64 = 64 << 10;
+
+/// How many times larger the chunks of a stream are, since each passes from one thread to another.
+const STREAM_FACTOR: u64 = 4;
+
+/// The records that a worker may hold open behind a slow puzzle. Past that, its other lanes idle to save memory.
+const MAX_OPEN_RECORDS: usize = 32 << 10;
+
+/// A job that reads records.
+pub(crate) trait RecordJob: Send + Sync + 'static {
+    /// What a worker keeps from one chunk to the next.
+    type Scratch: Default;
+
+    /// What the lanes are to find out about every puzzle before [`RecordJob::work`] sees it.
+    fn goal(&self) -> Option<Goal> {
+        None
+    }
+
+    /// The bytes of input in a chunk. A job that writes far more than it reads should take fewer.
+    fn chunk_bytes(&self) -> u64 {
+        CHUNK_BYTES
+    }
+
+    /// Appends what comes before all records.
+    fn header(&self, _out: &mut Vec<u8>) {}
+
+    /// Does one chunk, which may have no record. It must report unreadable records itself ([`Work::flag_if_invalid`]),
+    /// since messages go in input order. For an ordered stage, see [`Output::in_order`].
+    fn work(&self, scratch: &mut Self::Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error>;
+}
+
+/// A chunk, parsed and searched.
+pub(crate) struct Work<'a> {
+    source: &'a FileChunk,
+    pub(crate) records: &'a Records,
+    /// For each record, as [`Batch::counts`]; empty without a goal.
+    pub(crate) counts: &'a [u64],
+    /// Under [`Goal::Solve`], the solution found for each record whose count is 1.
+    pub(crate) found: &'a [Board],
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn chunk(&self) -> &'a Chunk {
+        &self.source.chunk
+    }
+
+    /// Reports a record, with file and line if it is among the first ten. Call it for records in ascending order.
+    pub(crate) fn flag<C: Display>(&self, record: usize, flag: Flag, cause: impl FnOnce() -> C, out: &mut Output<'_>) {
+        out.tally.flag(flag, self.source.place(self.records, record), cause);
+    }
+
+    /// Reports a record if it can't be read, and says whether it did.
+    #[inline]
+    pub(crate) fn flag_if_invalid(&self, record: usize, out: &mut Output<'_>) -> bool {
+        self.records.fault(record).inspect(|cause| self.flag(record, Flag::Invalid, || cause, out)).is_some()
+    }
+
+    /// Reports a record that has no solution, naming the clash among its givens if there is one.
+    pub(crate) fn flag_unsolvable(&self, record: usize, out: &mut Output<'_>) {
+        let cause = || self.records.puzzles[record].clash().map_or("no solution".into(), |clash| clash.to_string());
+        self.flag(record, Flag::Unsolvable, cause, out);
+    }
+}
+
+pub(crate) fn run_records<J: RecordJob>(
+    job: Arc<J>,
+    files: Files,
+    backend: Backend,
+    plan: Plan<'_>,
+) -> Result<Totals, Error> {
+    let chunk_bytes = job.chunk_bytes() * if files.is_instant() { 1 } else { STREAM_FACTOR };
+    pipeline::run(plan, files, chunk_bytes, move |worker| match job.goal() {
+        Some(goal) => search_chunks(&*job, backend, goal, worker),
+        None => read_chunks(&*job, worker),
+    })
+}
+
+fn read_chunks<J: RecordJob>(job: &J, worker: &mut Worker<'_, Files>) -> Result<(), Error> {
+    let (mut scratch, mut records, batch) = (J::Scratch::default(), Records::default(), Batch::default());
+    while let Some(task) = worker.take() {
+        task.chunk.chunk.parse(&mut records);
+        finish(job, &mut scratch, task, &records, &batch, worker)?;
+    }
+    Ok(())
+}
+
+/// Keeps several chunks open, so that the lanes stay full from one to the next however small they are.
+fn search_chunks<J: RecordJob>(
+    job: &J,
+    backend: Backend,
+    goal: Goal,
+    worker: &mut Worker<'_, Files>,
+) -> Result<(), Error> {
+    let mut next = worker.take();
+    if next.is_none() {
+        return Ok(());
+    }
+    let (mut engine, mut scratch) = (Engine::new(backend, goal), J::Scratch::default());
+    let mut open: VecDeque<(Task<FileChunk>, Records)> = VecDeque::new();
+    let (mut open_bytes, mut open_records) = (0, 0);
+    // A stack, so that the buffers in use are those still in the cache.
+    let mut spare: Vec<(Records, Batch)> = Vec::new();
+    loop {
+        let got_more = next.is_some();
+        if let Some(task) = next.take() {
+            let (mut records, mut batch) = spare.pop().unwrap_or_default();
+            task.chunk.chunk.parse(&mut records);
+            mem::swap(&mut records.puzzles, &mut batch.puzzles);
+            engine.push(batch);
+            (open_bytes, open_records) = (open_bytes + Files::size_of(&task.chunk), open_records + records.len());
+            open.push_back((task, records));
+        } else if open.is_empty() {
+            return Ok(());
+        }
+        let mut may_ask = got_more;
+        while let Some(mut batch) = engine.advance(may_ask) {
+            let (task, mut records) = open.pop_front().expect("each batch is an open chunk's");
+            (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
+            mem::swap(&mut records.puzzles, &mut batch.puzzles);
+            finish(job, &mut scratch, task, &records, &batch, worker)?;
+            spare.push((records, batch));
+            may_ask = true;
+        }
+        if open.is_empty() {
+            next = worker.take();
+        } else if open_records < MAX_OPEN_RECORDS {
+            next = worker.take_more(open_bytes);
+        }
+    }
+}
+
+fn finish<J: RecordJob>(
+    job: &J,
+    scratch: &mut J::Scratch,
+    Task { chunk, ticket }: Task<FileChunk>,
+    records: &Records,
+    batch: &Batch,
+    worker: &mut Worker<'_, Files>,
+) -> Result<(), Error> {
+    worker.finish(ticket, |out| {
+        chunk.enter(records, &mut out.tally);
+        job.work(scratch, &Work { source: &chunk, records, counts: &batch.counts, found: &batch.solutions }, out)
+    })
+}

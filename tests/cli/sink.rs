@@ -1,0 +1,133 @@
+//! `-o`: nothing is lost, and the name chooses format and compression.
+
+use crate::support::{PUZZLE, SOLUTION, Scratch, finish, lines, puzzles_and_solutions};
+use std::fs::{self, File};
+use std::io::Read;
+
+fn with_puzzle() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines([PUZZLE]));
+    scratch
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_file_and_no_litter() {
+    let scratch = with_puzzle();
+    scratch.write("out.txt", "old");
+    scratch.write("prose.txt", "Call me Ishmael.\n".repeat(100_000));
+    scratch.run("solve p.txt missing.txt -o out.txt").refused("missing.txt");
+    scratch.run("solve p.txt prose.txt -o out.txt").refused("prose.txt");
+    scratch.run("solve p.txt -o nowhere/out.txt").refused("nowhere/out.txt");
+    scratch.run("solve p.txt -o nowhere/").refused("nowhere/");
+    assert_eq!((scratch.read("out.txt"), scratch.names().len()), ("old".into(), 3));
+}
+
+#[test]
+fn a_run_with_invalid_records_still_replaces_the_file() {
+    let scratch = Scratch::new();
+    scratch.write("out.txt", "old");
+    scratch.pipe("solve -o out.txt", lines([PUZZLE, &PUZZLE[1..]])).expect(1);
+    assert_eq!((scratch.read("out.txt"), scratch.names().len()), (lines([SOLUTION, "invalid"]), 1));
+}
+
+#[test]
+fn the_name_chooses_format_and_compression() {
+    let scratch = Scratch::new();
+    let unpacked = |name: &str| {
+        let (file, mut text) = (File::open(scratch.path(name)).unwrap(), String::new());
+        match name.rsplit('.').next() {
+            Some("gz") => flate2::read::MultiGzDecoder::new(file).read_to_string(&mut text).unwrap(),
+            Some("zst") => zstd::Decoder::new(file).unwrap().read_to_string(&mut text).unwrap(),
+            _ => (&file).read_to_string(&mut text).unwrap(),
+        };
+        text
+    };
+    for count in [0, 4000] {
+        scratch.write("p.txt", puzzles_and_solutions(1, count).0);
+        for (output, plain) in [
+            ("out.gz", ""),
+            ("out.zst", ""),
+            ("out.csv", "-f csv"),
+            ("out.jsonl.zst", "-f jsonl"),
+            ("out.CSV.gz", "-f csv"),
+            ("out.csv.gz -f grid", "-f grid"),
+            ("out.zst -f grid", "-f grid"),
+            ("out.csv --append", "--append"),
+        ] {
+            scratch.run(&format!("solve p.txt -j 3 -o {output}")).ok();
+            let name = output.split(' ').next().unwrap();
+            assert!(unpacked(name) == scratch.run(&format!("solve p.txt {plain}")).ok(), "{output}");
+        }
+        assert_ne!(fs::metadata(scratch.path("out.gz")).unwrap().len(), 0);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use super::*;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    #[test]
+    fn an_output_that_is_an_input_is_refused_under_any_name() {
+        let scratch = with_puzzle();
+        symlink("p.txt", scratch.path("link")).unwrap();
+        fs::hard_link(scratch.path("p.txt"), scratch.path("twin")).unwrap();
+        for output in ["p.txt", "./p.txt", "link", "twin"] {
+            scratch.run(&format!("solve p.txt -o {output}")).refused("also an input");
+        }
+        let open = || File::options().read(true).append(true).open(scratch.path("p.txt")).unwrap();
+        finish(scratch.command("solve -o p.txt").stdin(open()).spawn().unwrap()).refused("also an input");
+        finish(scratch.command("solve p.txt").stdout(open()).spawn().unwrap()).refused("also an input");
+        assert_eq!(scratch.read("p.txt"), lines([PUZZLE]));
+    }
+
+    #[test]
+    fn permissions_are_those_of_a_plain_write() {
+        let scratch = with_puzzle();
+        let mode = |name: &str| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;
+        scratch.run("solve p.txt -o out.txt").ok();
+        assert_eq!(mode("out.txt"), mode("p.txt"));
+        fs::set_permissions(scratch.path("out.txt"), PermissionsExt::from_mode(0o606)).unwrap();
+        scratch.run("solve p.txt -o out.txt").ok();
+        assert_eq!(mode("out.txt"), 0o606);
+    }
+
+    #[test]
+    fn a_symlink_is_followed_even_if_it_dangles() {
+        let scratch = with_puzzle();
+        fs::create_dir(scratch.path("sub")).unwrap();
+        symlink("../real.txt", scratch.path("sub/link")).unwrap();
+        for (command, expected) in [("solve", SOLUTION), ("count", "1")] {
+            scratch.run(&format!("{command} p.txt -o sub/link")).ok();
+            assert!(scratch.path("sub/link").is_symlink());
+            assert_eq!(scratch.read("real.txt"), lines([expected]));
+        }
+    }
+
+    #[test]
+    fn a_fifo_and_dev_stdout_are_written_directly() {
+        let scratch = with_puzzle();
+        assert!(std::process::Command::new("mkfifo").arg(scratch.path("fifo")).status().unwrap().success());
+        let child = scratch.command("solve p.txt -o fifo").spawn().unwrap();
+        assert_eq!(scratch.read("fifo"), lines([SOLUTION]));
+        finish(child).ok();
+        assert!(fs::metadata(scratch.path("fifo")).unwrap().file_type().is_fifo());
+
+        scratch.write("log", "before\n");
+        let log = File::options().append(true).open(scratch.path("log")).unwrap();
+        finish(scratch.command("solve p.txt -o /dev/stdout").stdout(log).spawn().unwrap()).ok();
+        assert_eq!(scratch.read("log"), lines(["before", SOLUTION]));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_full_disk_is_status_2() {
+        let scratch = Scratch::new();
+        scratch.write("p.txt", puzzles_and_solutions(1, 3000).0);
+        for threads in [1, 2, 5] {
+            let full = File::options().write(true).open("/dev/full").unwrap();
+            let child = scratch.command(&format!("solve p.txt -j {threads}")).stdout(full).spawn().unwrap();
+            finish(child).refused("standard output: No space left");
+        }
+    }
+}

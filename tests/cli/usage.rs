@@ -1,0 +1,44 @@
+//! Arguments, help, completions and the man page.
+
+use crate::support::Scratch;
+
+#[test]
+fn bad_usage_is_status_2_and_leaves_sudoku_txt_alone() {
+    let scratch = Scratch::new();
+    scratch.write("sudoku.txt", "old");
+    for (arguments, words) in [
+        ("", "Usage"),
+        ("-abc 1", "-a"),
+        ("-s", "-s"),
+        ("-q", "-s"),
+        ("-s missing.txt", "missing.txt"),
+        ("solve --append -f csv", "--append"),
+        ("solve --limit 5", "--all"),
+        ("solve -j 0", "1 or more"),
+        ("solve -j 1M", "at most"),
+        ("solve --backend vax", "portable"),
+        ("solve --blank x", "--blank"),
+        ("solve --column 0", "from 1"),
+        ("count --limit -1", "negative"),
+        ("count --limit 1e30", "too large"),
+        ("solve .", "directory"),
+    ] {
+        scratch.run(arguments).refused(words);
+    }
+    assert_eq!((scratch.read("sudoku.txt"), scratch.names().len()), ("old".into(), 1));
+}
+
+#[test]
+fn every_command_has_examples_completions_and_a_place_in_the_man_page() {
+    let scratch = Scratch::new();
+    let (help, man, bash) = (scratch.run("--help"), scratch.run("man"), scratch.run("completions bash"));
+    let listed = help.ok().lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let commands: Vec<&str> = names.filter(|name| *name != "help").collect();
+    assert!(commands.contains(&"solve") && help.ok().contains("Examples:"));
+    for command in commands {
+        assert!(scratch.run(&format!("{command} --help")).ok().contains("Examples:"), "{command}");
+        assert!(man.ok().contains(&format!(".SH \"SUDOKU {}", command.to_uppercase())), "{command}");
+        assert!(bash.ok().contains(command), "{command}");
+    }
+}
