@@ -72,6 +72,6 @@ fn what_cannot_be_split_is_refused_with_the_way_out() {
         scratch.run(&format!("solve {files} --part 1/2")).refused("sudoku convert");
     }
     for part in ["0/4", "5/4", "1/0", "3", "a/b"] {
-        scratch.run(&format!("solve p.txt --part {part}")).refused("from 1 to N");
+        scratch.run(&format!("solve p.txt --part {part}")).refused("as in 1/4");
     }
 }
