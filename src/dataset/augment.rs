@@ -45,9 +45,13 @@ impl Disguises {
     /// ```
     pub fn with_solution(mut self, solution: Board) -> impl Iterator<Item = (Board, Board)> {
         std::iter::repeat_with(move || {
-            let transform = Transform::random(&mut self.random);
+            let transform = self.next_transform();
             (transform.apply(&self.puzzle), transform.apply(&solution))
         })
+    }
+
+    pub(crate) fn next_transform(&mut self) -> Transform {
+        Transform::random(&mut self.random)
     }
 }
 
@@ -55,7 +59,7 @@ impl Iterator for Disguises {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        Some(Transform::random(&mut self.random).apply(&self.puzzle))
+        Some(self.next_transform().apply(&self.puzzle))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -102,7 +102,7 @@ impl Filter {
         let counts = self.count_limit().map_or_else(Vec::new, |limit| Solver::new().count(puzzles, limit));
         let shares = puzzles.par_chunks(SHARE).enumerate().map_init(Judge::default, |judge, (share, puzzles)| {
             let counts = counts.get(share * SHARE..).unwrap_or_default();
-            judge.verdicts(self, Backend::default(), puzzles, counts).to_vec()
+            judge.verdicts(self, Backend::default(), puzzles, counts, |_| true).to_vec()
         });
         shares.flatten_iter().collect()
     }
@@ -143,12 +143,13 @@ pub(crate) struct Judge {
 
 impl Judge {
     /// Whether `filter` keeps each puzzle. `counts` are their solutions up to [`Filter::count_limit`], if it has one.
-    pub(crate) fn verdicts(&mut self, filter: &Filter, backend: Backend, puzzles: &[Board], counts: &[u64]) -> &[bool] {
+    /// No time is spent on an index for which `matters` is false, and its verdict means nothing.
+    pub(crate) fn verdicts(&mut self, filter: &Filter, backend: Backend, puzzles: &[Board], counts: &[u64], matters: impl Fn(usize) -> bool) -> &[bool] {
         let Self { minlex, rater, to_rate, verdicts } = self;
         verdicts.clear();
         verdicts.extend(
             puzzles.iter().enumerate().map(|(index, puzzle)| {
-                filter.passes_unrated(puzzle, filter.count_limit().map(|_| counts[index]), minlex)
+                matters(index) && filter.passes_unrated(puzzle, filter.count_limit().map(|_| counts[index]), minlex)
             }),
         );
         if filter.needs_rating() {

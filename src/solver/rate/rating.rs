@@ -43,10 +43,6 @@ impl Rating {
     pub fn score(self) -> f64 {
         f64::from(self.hundredths) / 100.0
     }
-
-    pub(crate) fn hundredths(self) -> u32 {
-        self.hundredths
-    }
 }
 
 impl fmt::Display for Rating {
