@@ -144,14 +144,19 @@ pub(crate) struct Judge {
 impl Judge {
     /// Whether `filter` keeps each puzzle. `counts` are their solutions up to [`Filter::count_limit`], if it has one.
     /// No time is spent on an index for which `matters` is false, and its verdict means nothing.
-    pub(crate) fn verdicts(&mut self, filter: &Filter, backend: Backend, puzzles: &[Board], counts: &[u64], matters: impl Fn(usize) -> bool) -> &[bool] {
+    pub(crate) fn verdicts(
+        &mut self,
+        filter: &Filter,
+        backend: Backend,
+        puzzles: &[Board],
+        counts: &[u64],
+        matters: impl Fn(usize) -> bool,
+    ) -> &[bool] {
         let Self { minlex, rater, to_rate, verdicts } = self;
         verdicts.clear();
-        verdicts.extend(
-            puzzles.iter().enumerate().map(|(index, puzzle)| {
-                matters(index) && filter.passes_unrated(puzzle, filter.count_limit().map(|_| counts[index]), minlex)
-            }),
-        );
+        verdicts.extend(puzzles.iter().enumerate().map(|(index, puzzle)| {
+            matters(index) && filter.passes_unrated(puzzle, filter.count_limit().map(|_| counts[index]), minlex)
+        }));
         if filter.needs_rating() {
             to_rate.clear();
             to_rate.extend((0..puzzles.len()).filter(|&index| verdicts[index]));
