@@ -2,14 +2,21 @@
 //!
 //! A command is a file here with its arguments, a line in [`Command`], and a job in [`crate::jobs`].
 
+mod augment;
+mod canon;
 mod classic;
 mod console;
 mod convert;
+mod copies;
 mod count;
+mod dedup;
+mod filter;
 mod launch;
 mod manual;
 mod number;
 mod options;
+mod range;
+mod rate;
 mod solve;
 
 use crate::pipeline::{self, Error, Totals};
@@ -43,6 +50,17 @@ enum Command {
     /// Write the same records in another format
     Convert(convert::ConvertArgs),
 
+    /// Give each puzzle's level and score
+    Rate(rate::RateArgs),
+    /// Write each board's minlex form, which all its disguises share
+    Canon(canon::CanonArgs),
+    /// Keep the records that meet some conditions, or a sample
+    Filter(filter::FilterArgs),
+    /// Keep the first record of each puzzle, in whatever disguise
+    Dedup(dedup::DedupArgs),
+    /// Write each record several times, under random symmetries
+    Augment(augment::AugmentArgs),
+
     /// Print a script that completes these commands in a shell
     Completions(manual::CompletionsArgs),
     /// Print the man page
@@ -55,6 +73,12 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Count(args) => args.run(),
             Self::Convert(args) => args.run(),
+
+            Self::Rate(args) => args.run(),
+            Self::Canon(args) => args.run(),
+            Self::Filter(args) => args.run(),
+            Self::Dedup(args) => args.run(),
+            Self::Augment(args) => args.run(),
 
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
