@@ -1,6 +1,8 @@
 //! The short forms without a command, which write grids to ./sudoku.txt.
 
 use super::Verdict;
+use super::boards::BoardsArgs;
+use super::number;
 use super::options::{self, InputArgs, OutputArgs, ResultArgs, RunArgs};
 use super::solve::SolveArgs;
 use crate::pipeline::Error;
@@ -11,6 +13,13 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(next_help_heading = "Without a command", group = ArgGroup::new("short form").required(true))]
 pub(super) struct ClassicArgs {
+    /// Write N boards of the shift family as grids
+    #[arg(short, value_name = "N", value_parser = number::positive::<u128>, group = "short form")]
+    #[arg(allow_negative_numbers = true)]
+    create: Option<u128>,
+    /// With -c, the digit in every first cell [default: 4]
+    #[arg(long, value_name = "D", value_parser = number::digit, allow_negative_numbers = true, conflicts_with = "solve")]
+    first: Option<u8>,
     /// Write FILE's solutions as grids
     #[arg(short, value_name = "FILE", value_hint = ValueHint::FilePath, group = "short form")]
     solve: Option<PathBuf>,
@@ -32,6 +41,9 @@ impl ClassicArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
         let output = OutputArgs { output: Some(self.output), format: Some(Format::Grid), blank: None, crlf: self.crlf };
         let run = RunArgs { threads: self.threads, quiet: self.quiet, ..RunArgs::default() };
+        if let Some(count) = self.create {
+            return BoardsArgs::classic(count, self.first, output, run).run();
+        }
         let input = InputArgs { files: self.solve.into_iter().collect(), ..InputArgs::default() };
         SolveArgs { common: ResultArgs { input, output, run, ..ResultArgs::default() }, ..SolveArgs::default() }.run()
     }

@@ -3,6 +3,7 @@
 //! A command is a file here with its arguments, a line in [`Command`], and a job in [`crate::jobs`].
 
 mod augment;
+mod boards;
 mod canon;
 mod classic;
 mod console;
@@ -11,6 +12,7 @@ mod copies;
 mod count;
 mod dedup;
 mod filter;
+mod generate;
 mod launch;
 mod manual;
 mod number;
@@ -18,6 +20,7 @@ mod options;
 mod range;
 mod rate;
 mod solve;
+mod verify;
 
 use crate::pipeline::{self, Error, Totals};
 use clap::{Parser, Subcommand};
@@ -49,6 +52,10 @@ enum Command {
     Count(count::CountArgs),
     /// Write the same records in another format
     Convert(convert::ConvertArgs),
+    /// Check finished boards, or puzzles with their solutions
+    Verify(verify::VerifyArgs),
+    /// Make finished boards or puzzles
+    Generate(generate::GenerateArgs),
 
     /// Give each puzzle's level and score
     Rate(rate::RateArgs),
@@ -73,6 +80,8 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Count(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Generate(args) => args.run(),
 
             Self::Rate(args) => args.run(),
             Self::Canon(args) => args.run(),

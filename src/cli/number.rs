@@ -41,6 +41,11 @@ pub(super) fn positive<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     if whole::<u128>(text)? == 0 { Err("the number must be 1 or more".into()) } else { whole(text) }
 }
 
+/// A cell's digit.
+pub(super) fn digit(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|digit| (1..=9).contains(digit)).ok_or("expected a digit from 1 to 9")
+}
+
 /// `1,234,567`, for messages.
 pub(super) fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();

@@ -9,6 +9,7 @@ mod record_job;
 mod results;
 
 pub(crate) mod augment;
+pub(crate) mod boards;
 pub(crate) mod canon;
 pub(crate) mod convert;
 pub(crate) mod count;
@@ -16,6 +17,7 @@ pub(crate) mod dedup;
 pub(crate) mod filter;
 pub(crate) mod rate;
 pub(crate) mod solve;
+pub(crate) mod verify;
 
 pub(crate) use copies::CopyLayout;
 pub(crate) use index_job::{IndexJob, run_indices};

@@ -7,8 +7,10 @@
 mod oracle;
 mod support;
 
+mod boards;
 mod parts;
 mod processes;
 mod sink;
 mod solve;
 mod usage;
+mod verify;
