@@ -19,5 +19,5 @@ pub use backend::{Backend, BackendError};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use prefetch::prefetch;
 pub(crate) use quad::Quad;
-pub(crate) use transpose::transpose;
+pub(crate) use transpose::{transpose, transpose_bytewise};
 pub(crate) use word::{WithWord, Word};

@@ -14,9 +14,15 @@ pub(crate) fn transpose<W: Word>(rows: &mut [W; 64]) {
     }
 }
 
+/// The same within every byte, for eight rows.
+#[inline(always)]
+pub(crate) fn transpose_bytewise<W: Word>(rows: &mut [W; 8]) {
+    three_rounds::<W, 0>(rows, 0);
+}
+
 /// Swaps blocks of side `1 << ROUND`, then twice and four times that, among eight rows from `first`.
 #[inline(always)]
-fn three_rounds<W: Word, const ROUND: usize>(rows: &mut [W; 64], first: usize) {
+fn three_rounds<W: Word, const ROUND: usize>(rows: &mut [W], first: usize) {
     const LOW_HALVES: [u64; 6] = [
         0x5555_5555_5555_5555,
         0x3333_3333_3333_3333,

@@ -8,8 +8,6 @@ use std::collections::VecDeque;
 /// Rounds that a puzzle may go without a solution before it leaves its lane. A lower budget caps a trap's time
 /// more tightly, but sends more merely hard puzzles to a solver that is many times slower on them.
 const BUDGET: u64 = 2048;
-/// Budgets are looked at once in this many rounds, but judged exactly: see `Seat::since`.
-const REVIEW_EVERY: u64 = 64;
 
 /// What to find out about each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +92,7 @@ struct Seat {
     /// Counted from the engine's first batch.
     batch: usize,
     index: usize,
-    /// The round in which it entered, or last had a solution. A puzzle solved past its budget, before a review
-    /// noticed, is handed over all the same: else its solution would depend on when it entered.
+    /// The round in which it entered, or last had a solution.
     since: u64,
     solutions: u64,
 }
@@ -117,6 +114,8 @@ struct Driver<W> {
     /// Lanes known to have several solutions, so that only the lane can tell which comes first.
     ambiguous: W,
     round: u64,
+    /// No budget runs out before this round. They are kept exactly, or a solution could depend on its neighbours.
+    review: u64,
     /// Lane-rounds lost to idleness since the last refill.
     idleness: usize,
     effort: Effort,
@@ -165,6 +164,7 @@ impl<W: Word> Driver<W> {
             solved: W::ZERO,
             ambiguous: W::ZERO,
             round: 0,
+            review: BUDGET,
             idleness: 0,
             effort: Effort::default(),
         }
@@ -229,26 +229,30 @@ impl<W: Word> Driver<W> {
             self.record(lane, self.seats[lane].solutions, None);
         }
         let mut stragglers = leaves.stuck & self.lanes.at_max_depth();
-        if self.round.is_multiple_of(REVIEW_EVERY) {
-            for lane in (self.active & !done).lanes() {
-                if self.round - self.seats[lane].since > BUDGET {
-                    stragglers.set(lane);
-                }
-            }
+        if self.round >= self.review {
+            stragglers |= self.over_budget(self.active & !done);
         }
         for lane in stragglers.lanes() {
             self.hand_over(lane);
         }
         self.active &= !(done | stragglers);
-        for lane in (leaves.solved & self.solved).lanes() {
-            if self.round - self.seats[lane].since > BUDGET {
-                self.solved.clear(lane);
-                self.hand_over(lane);
-            }
-        }
         let guess = leaves.stuck & self.active;
         self.effort.guesses += guess.count() as u64;
-        self.lanes.step(dead_ends & self.active, guess);
+        self.lanes.step(self.active, dead_ends & self.active, guess);
+    }
+
+    /// Which of `lanes` have used up their budgets. Sets the next review to the first round in which another can.
+    #[inline(always)]
+    fn over_budget(&mut self, lanes: W) -> W {
+        let mut over = W::ZERO;
+        self.review = self.round + BUDGET;
+        for lane in lanes.lanes() {
+            match self.seats[lane].since + BUDGET {
+                due if due <= self.round => over.set(lane),
+                due => self.review = self.review.min(due),
+            }
+        }
+        over
     }
 
     /// Copies the solutions out of their lanes.
@@ -305,6 +309,7 @@ impl<W: Word> Driver<W> {
             }
         }
         self.active &= self.ambiguous;
+        self.lanes.step(self.active, W::ZERO, W::ZERO);
     }
 
     #[cold]

@@ -134,7 +134,7 @@ impl<W: Word> Digger<'_, W> {
                 seat.attempt.put_back(self.dig.plan);
             }
         }
-        self.lanes.step(leaves.failed & active, leaves.stuck & active);
+        self.lanes.step(active, leaves.failed & active, leaves.stuck & active);
         self.forbid(leaves.failed & active);
         active
     }

@@ -1,18 +1,82 @@
-//! Which cell to guess in: the first with the greatest key (at most three candidates, exactly two, open peers).
+//! Where to guess: among the cells with the fewest candidates (two, three, or more), the first with the most open
+//! peers. Counting peers nearly halves the search on hard puzzles.
+//!
+//! ```text
+//!   . . . | n n n | . . .     The open peers of * are those near its row triad (n: its row and box),
+//!   . . . | n n n | . . .     plus those down its column outside the band (d). The three cells of a triad
+//!   n n n | n * n | n n n     differ only in d, so each triad picks its best cell by d alone, and only the
+//!   ------+-------+------     27 triads compare whole sums.
+//!   . . . | . d . | . . .
+//! ```
+//!
+//! Numbers are bit-sliced: an array of words, least significant bit first.
 
-use super::step::Choice;
-use super::{Grid, Lanes};
+use super::{Grid, Lanes, add3};
 use crate::simd::Word;
 
-const KEY_BITS: usize = 7;
+const SUM_BITS: usize = 5;
 
-/// Sum and carry.
-#[inline(always)]
-fn add3<W: Word>(a: W, b: W, c: W) -> [W; 2] {
-    [a ^ b ^ c, a & b | c & (a ^ b)]
+/// Scratch for the choice, and its result.
+pub(super) struct Race<W> {
+    /// From the last sweep: the open cells with at most three candidates, and those with two.
+    pub(super) small: Grid<W>,
+    pub(super) pair: Grid<W>,
+    /// The lanes that have any such cell.
+    pub(super) any_small: W,
+    pub(super) any_pair: W,
+    /// The open peers of each row triad's best cell, a bit at a time.
+    sums: [[W; 27]; SUM_BITS],
+    /// The row triads still in the race.
+    running: [W; 27],
 }
 
-/// Adds two little-endian bit-sliced numbers.
+impl<W: Word> Race<W> {
+    pub(super) fn new() -> Self {
+        let (grid, triads) = ([[W::ZERO; 9]; 9], [W::ZERO; 27]);
+        Self {
+            small: grid,
+            pair: grid,
+            any_small: W::ZERO,
+            any_pair: W::ZERO,
+            sums: [triads; SUM_BITS],
+            running: triads,
+        }
+    }
+
+    /// After `choose`, the lanes that guess in `cell`. By then `pair` holds each triad's best cell.
+    #[inline(always)]
+    pub(super) fn chosen(&self, triad: usize, cell: usize) -> W {
+        self.running[triad] & self.pair.as_flattened()[cell]
+    }
+
+    /// Leaves no lane with a chosen cell.
+    #[inline(always)]
+    pub(super) fn call_off(&mut self) {
+        self.running = [W::ZERO; 27];
+    }
+
+    /// Keeps, in each lane, the first of the running triads with the greatest sum.
+    #[inline(always)]
+    fn run(&mut self, guess: W) {
+        let mut found = W::ZERO;
+        for t in 0..27 {
+            found |= self.running[t] & self.sums[SUM_BITS - 1][t];
+        }
+        for bit in (1..SUM_BITS).rev() {
+            let none = !std::mem::replace(&mut found, W::ZERO);
+            for t in 0..27 {
+                self.running[t] &= self.sums[bit][t] | none;
+                found |= self.running[t] & self.sums[bit - 1][t];
+            }
+        }
+        let mut wanted = guess;
+        for t in 0..27 {
+            self.running[t] &= wanted & (self.sums[0][t] | !found);
+            wanted ^= self.running[t];
+        }
+    }
+}
+
 #[inline(always)]
 fn add<W: Word, const A: usize, const B: usize, const N: usize>(a: [W; A], b: [W; B]) -> [W; N] {
     let (mut sum, mut carry) = ([W::ZERO; N], W::ZERO);
@@ -22,97 +86,73 @@ fn add<W: Word, const A: usize, const B: usize, const N: usize>(a: [W; A], b: [W
     sum
 }
 
-pub(super) struct Race<W> {
-    key: [Grid<W>; KEY_BITS],
-    live: Grid<W>,
+#[inline(always)]
+fn greater<W: Word>(a: [W; 3], b: [W; 3]) -> W {
+    let mut greater = a[0] & !b[0];
+    for k in 1..3 {
+        greater = (a[k] ^ b[k]).pick(a[k], greater);
+    }
+    greater
 }
 
-impl<W: Word> Race<W> {
-    pub(super) fn new() -> Self {
-        Self { key: [[[W::ZERO; 9]; 9]; KEY_BITS], live: [[W::ZERO; 9]; 9] }
-    }
+/// How many of three cells are open.
+#[inline(always)]
+fn open_of<W: Word>(a: W, b: W, c: W) -> [W; 2] {
+    add3(!a, !b, !c)
 }
 
 impl<W: Word> Lanes<W> {
+    /// Picks a cell in each lane of `guess`; see [`Race::chosen`].
     #[inline(always)]
-    fn rank_by_size(&mut self, guess: W) {
-        let race = &mut self.trail.race;
-        for i in 0..81 {
-            let mut x = [W::ZERO; 9];
-            for d in 0..9 {
-                x[d] = self.candidates[d].as_flattened()[i];
-            }
-            let ([s0, c0], [s1, c1], [s2, c2]) =
-                (add3(x[0], x[1], x[2]), add3(x[3], x[4], x[5]), add3(x[6], x[7], x[8]));
-            let ([odd, c3], [c4, four]) = (add3(s0, s1, s2), add3(c0, c1, c2));
-            let small = !(four | c3 & c4);
-            race.live.as_flattened_mut()[i] = guess & !self.settled.as_flattened()[i];
-            race.key[0].as_flattened_mut()[i] = small;
-            race.key[1].as_flattened_mut()[i] = small & !odd;
-        }
-    }
-
-    #[inline(always)]
-    fn rank_by_peers(&mut self) {
-        let race = &mut self.trail.race;
-        let u = &race.live;
+    pub(super) fn choose(&mut self, guess: W) {
+        let (s, race) = (&self.settled, &mut self.race);
         let mut down = [[[W::ZERO; 3]; 9]; 3];
         for c in 0..9 {
-            let t = [add3(u[0][c], u[1][c], u[2][c]), add3(u[3][c], u[4][c], u[5][c]), add3(u[6][c], u[7][c], u[8][c])];
-            (down[0][c], down[1][c], down[2][c]) = (add(t[1], t[2]), add(t[0], t[2]), add(t[0], t[1]));
+            let top = open_of(s[0][c], s[1][c], s[2][c]);
+            let middle = open_of(s[3][c], s[4][c], s[5][c]);
+            let bottom = open_of(s[6][c], s[7][c], s[8][c]);
+            (down[0][c], down[1][c], down[2][c]) = (add(middle, bottom), add(top, bottom), add(top, middle));
         }
         for band in 0..3 {
-            let (mut boxes, mut across) = ([[W::ZERO; 4]; 3], [[[W::ZERO; 3]; 3]; 3]);
-            for r in 0..3 {
-                let u = &u[3 * band + r];
-                let t = [add3(u[0], u[1], u[2]), add3(u[3], u[4], u[5]), add3(u[6], u[7], u[8])];
-                across[r] = [add(t[1], t[2]), add(t[0], t[2]), add(t[0], t[1])];
-                boxes = [add(boxes[0], t[0]), add(boxes[1], t[1]), add(boxes[2], t[2])];
-            }
+            let mut in_triad = [[[W::ZERO; 2]; 3]; 3];
             for r in 0..3 {
                 for b in 0..3 {
-                    let near: [W; 4] = add(boxes[b], across[r][b]);
+                    let s = &s[3 * band + r];
+                    in_triad[r][b] = open_of(s[3 * b], s[3 * b + 1], s[3 * b + 2]);
+                }
+            }
+            for b in 0..3 {
+                let two_rows: [W; 3] = add(in_triad[0][b], in_triad[1][b]);
+                let in_box: [W; 4] = add(two_rows, in_triad[2][b]);
+                let d: &[[W; 3]; 3] = &down[band].as_chunks().0[b];
+                let (beats_10, beats_20, beats_21) = (greater(d[1], d[0]), greater(d[2], d[0]), greater(d[2], d[1]));
+                for r in 0..3 {
+                    let (row, triad) = (3 * band + r, 9 * band + 3 * r + b);
+                    let mut fit = [W::ZERO; 3];
                     for j in 0..3 {
-                        let sum: [W; 5] = add(near, down[band][3 * b + j]);
-                        for k in 0..5 {
-                            race.key[KEY_BITS - 1 - k][3 * band + r][3 * b + j] = sum[k];
-                        }
+                        let c = 3 * b + j;
+                        fit[j] =
+                            race.pair[row][c] | race.small[row][c] & !race.any_pair | !(s[row][c] | race.any_small);
+                    }
+                    let first = fit[0] & !(fit[1] & beats_10 | fit[2] & beats_20);
+                    let second = fit[1] & !(first | fit[2] & beats_21);
+                    let third = fit[2] & !(first | second);
+                    race.pair[row].as_chunks_mut().0[b] = [first, second, third];
+                    race.running[triad] = fit[0] | fit[1] | fit[2];
+
+                    let mut best = [W::ZERO; 3];
+                    for k in 0..3 {
+                        best[k] = first & d[0][k] | second & d[1][k] | third & d[2][k];
+                    }
+                    let across: [W; 3] = add(in_triad[r][(b + 1) % 3], in_triad[r][(b + 2) % 3]);
+                    let near: [W; 4] = add(in_box, across);
+                    let sum: [W; SUM_BITS] = add(near, best);
+                    for k in 0..SUM_BITS {
+                        race.sums[k][triad] = sum[k];
                     }
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn choose(&mut self, guess: W) -> Choice<W> {
-        self.rank_by_size(guess);
-        self.rank_by_peers();
-        let race = &mut self.trail.race;
-        let live = race.live.as_flattened_mut();
-        let mut found = W::ZERO;
-        for i in 0..81 {
-            found |= live[i] & race.key[0].as_flattened()[i];
-        }
-        for k in 1..KEY_BITS {
-            let (this, next) = (race.key[k - 1].as_flattened(), race.key[k].as_flattened());
-            let none = !std::mem::replace(&mut found, W::ZERO);
-            for i in 0..81 {
-                live[i] &= this[i] | none;
-                found |= live[i] & next[i];
-            }
-        }
-        let (mut top, mut want) = (Choice::NONE, guess);
-        for r in 0..9 {
-            for c in 0..9 {
-                let m = want & race.live[r][c] & (race.key[KEY_BITS - 1][r][c] | !found);
-                want &= !m;
-                top.row[r] |= m;
-                top.column[c] |= m;
-                for d in 0..9 {
-                    top.untried[d] |= m & self.candidates[d][r][c];
-                }
-            }
-        }
-        top
+        race.run(guess);
     }
 }

@@ -20,6 +20,7 @@ mod step;
 mod sweep;
 
 use crate::simd::Word;
+use choose::Race;
 pub(crate) use slots::Slots;
 use step::Trail;
 
@@ -42,8 +43,11 @@ pub(crate) struct Lanes<W> {
     /// By digit. A sweep never changes a settled cell, so that a step can undo a level by reopening its cells.
     candidates: [Grid<W>; 9],
     settled: Grid<W>,
-    /// Found to be a hidden single during this sweep.
-    claimed: Grid<W>,
+    /// Not yet taken as a hidden single during this sweep.
+    unclaimed: Grid<W>,
+    /// Scratch for a sweep: in each band, the columns open to the digit in hand.
+    triads: [[W; 9]; 3],
+    race: Race<W>,
     trail: Trail<W>,
 }
 
@@ -59,7 +63,14 @@ pub(crate) struct Leaves<W> {
 impl<W: Word> Lanes<W> {
     pub(crate) fn new() -> Box<Self> {
         let grid = [[W::ZERO; 9]; 9];
-        Box::new(Self { candidates: [grid; 9], settled: grid, claimed: grid, trail: Trail::new() })
+        Box::new(Self {
+            candidates: [grid; 9],
+            settled: grid,
+            unclaimed: [[!W::ZERO; 9]; 9],
+            triads: [[W::ZERO; 9]; 3],
+            race: Race::new(),
+            trail: Trail::new(),
+        })
     }
 
     /// Takes `digit` from the candidates of one lane's unsettled `cell`.
@@ -71,14 +82,17 @@ impl<W: Word> Lanes<W> {
     /// A round's inference, and where it leaves the lanes of `active`.
     #[inline(always)]
     pub(crate) fn infer(&mut self, active: W) -> Leaves<W> {
-        let mut outcome = enter!(self, sweep());
-        for _ in 1..SWEEPS_A_ROUND {
-            let consistent = outcome.consistent;
-            outcome = enter!(self, sweep());
-            outcome.consistent &= consistent;
-        }
+        let consistent = enter!(self, sweep_up());
+        let mut outcome = enter!(self, sweep_down());
+        outcome.consistent &= consistent;
         // A full board is a solution only once a whole sweep has found no fault in it.
         let still = active & outcome.consistent & !outcome.progress;
         Leaves { solved: still & !outcome.open, failed: active & !outcome.consistent, stuck: still & outcome.open }
     }
+}
+
+/// Sum and carry.
+#[inline(always)]
+fn add3<W: Word>(a: W, b: W, c: W) -> [W; 2] {
+    [a ^ b ^ c, a & b | c & (a ^ b)]
 }

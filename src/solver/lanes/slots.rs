@@ -1,22 +1,27 @@
 //! The way into and out of the lanes: boards packed four bits to a cell, then transposed.
+//!
+//! ```text
+//!   a board's cells   0..16    16..32   32..48   48..64   64..80   80
+//!   lane l's place    row l % 64 of each of five blocks            a byte of row l % 8 of the tail
+//! ```
+//!
+//! Transposed, row `4 * n + b` of a block is bit `b` of its nibble `n` in every lane.
 
 use super::Lanes;
 use crate::board::Board;
-use crate::simd::{Word, transpose};
+use crate::simd::{Word, transpose, transpose_bytewise};
 
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
+/// A board for each lane, on its way in or out.
 pub(crate) struct Slots<W> {
-    blocks: [[W; 64]; 6],
-}
-
-const fn nibble(i: usize) -> usize {
-    2 * (i % 8) + i / 8 % 2
+    blocks: [[W; 64]; 5],
+    tail: [W; 8],
 }
 
 impl<W: Word> Slots<W> {
     pub(crate) fn new() -> Box<Self> {
-        Box::new(Self { blocks: [[W::ZERO; 64]; 6] })
+        Box::new(Self { blocks: [[W::ZERO; 64]; 5], tail: [W::ZERO; 8] })
     }
 
     #[inline(always)]
@@ -24,9 +29,10 @@ impl<W: Word> Slots<W> {
         let eights = board.0.as_chunks::<8>().0;
         for g in 0..5 {
             self.blocks[g][lane % 64].limbs_mut()[lane / 64] =
-                u64::from_le_bytes(eights[2 * g]) | u64::from_le_bytes(eights[2 * g + 1]) << 4;
+                u64::from_le_bytes(eights[2 * g]) | (u64::from_le_bytes(eights[2 * g + 1]) << 4);
         }
-        self.blocks[5][lane % 64].limbs_mut()[lane / 64] = u64::from(board.0[80]);
+        let (limb, shift) = (&mut self.tail[lane % 8].limbs_mut()[lane / 64], lane & 56);
+        *limb = *limb & !(0xff << shift) | (u64::from(board.0[80]) << shift);
     }
 
     #[inline(always)]
@@ -35,52 +41,69 @@ impl<W: Word> Slots<W> {
         for g in 0..5 {
             let packed = self.blocks[g][lane % 64].limbs()[lane / 64];
             eights[2 * g] = (packed & LOW_NIBBLES).to_le_bytes();
-            eights[2 * g + 1] = (packed >> 4 & LOW_NIBBLES).to_le_bytes();
+            eights[2 * g + 1] = ((packed >> 4) & LOW_NIBBLES).to_le_bytes();
         }
-        board.0[80] = self.blocks[5][lane % 64].limbs()[lane / 64] as u8 & 15;
+        board.0[80] = (self.tail[lane % 8].limbs()[lane / 64] >> (lane & 56)) as u8 & 0x0f;
     }
 }
 
-#[inline(always)]
-fn decode<W: Word>([a, b, c, d]: [W; 4]) -> [W; 9] {
-    [a & !b & !c & !d, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, !a & b & c, a & b & c, !a & d, a & d]
+/// Which of a block's sixteen cells is in nibble `n`.
+const fn cell_in(n: usize) -> usize {
+    n / 2 + 8 * (n % 2)
 }
 
 impl<W: Word> Lanes<W> {
+    /// Writes the boards of all lanes to `slots`. Only a solved lane's is meaningful.
     #[inline(always)]
     pub(crate) fn unload(&mut self, slots: &mut Slots<W>) {
-        for i in 0..81 {
-            let mut planes = [W::ZERO; 4];
-            for d in 0..9 {
-                for b in 0..4 {
-                    if (d + 1) >> b & 1 == 1 {
-                        planes[b] |= self.candidates[d].as_flattened()[i];
-                    }
+        for g in 0..5 {
+            for n in 0..16 {
+                slots.blocks[g].as_chunks_mut().0[n] = self.digit_in(16 * g + cell_in(n));
+            }
+            transpose(&mut slots.blocks[g]);
+        }
+        slots.tail.as_chunks_mut().0[0] = self.digit_in(80);
+        transpose_bytewise(&mut slots.tail);
+    }
+
+    /// Starts the lanes in `fresh`, which must be at the root, on their boards in `slots`.
+    #[inline(always)]
+    pub(crate) fn load(&mut self, slots: &mut Slots<W>, fresh: W) {
+        for g in 0..5 {
+            transpose(&mut slots.blocks[g]);
+            for n in 0..16 {
+                self.start_cell(16 * g + cell_in(n), slots.blocks[g].as_chunks().0[n], fresh);
+            }
+        }
+        transpose_bytewise(&mut slots.tail);
+        self.start_cell(80, slots.tail.as_chunks().0[0], fresh);
+    }
+
+    /// The four bits of a settled cell's digit.
+    #[inline(always)]
+    fn digit_in(&self, cell: usize) -> [W; 4] {
+        let mut bits = [W::ZERO; 4];
+        for d in 0..9 {
+            for b in 0..4 {
+                if ((d + 1) >> b) & 1 == 1 {
+                    bits[b] |= self.candidates[d].as_flattened()[cell];
                 }
             }
-            slots.blocks[i / 16].as_chunks_mut().0[nibble(i)] = planes;
         }
-        for block in &mut slots.blocks {
-            transpose(block);
-        }
+        bits
     }
 
     #[inline(always)]
-    pub(crate) fn load(&mut self, slots: &mut Slots<W>, fresh: W) {
-        for block in &mut slots.blocks {
-            transpose(block);
+    fn start_cell(&mut self, cell: usize, [a, b, c, d]: [W; 4], fresh: W) {
+        let given = fresh & (a | b | c | d);
+        // Where a given's low and high two bits are not the index.
+        let not_low = [given & (a | b), given & (b | !a), given & (a | !b), given & !(a & b)];
+        let not_high = [given & (c | d), given & !c, given & !d];
+        for digit in 1..10 {
+            let x = &mut self.candidates[digit - 1].as_flattened_mut()[cell];
+            *x = (*x | fresh) & !(not_low[digit % 4] | not_high[digit / 4]);
         }
-        for r in 0..9 {
-            for c in 0..9 {
-                let p = slots.blocks[(9 * r + c) / 16].as_chunks().0[nibble(9 * r + c)];
-                let (given, is) = (p[0] | p[1] | p[2] | p[3], decode(p));
-                for d in 0..9 {
-                    self.candidates[d][r][c] = fresh.pick(is[d] | !given, self.candidates[d][r][c]);
-                }
-                self.settled[r][c] = fresh.pick(given, self.settled[r][c]);
-                self.trail.stamped[r][c] &= !fresh;
-            }
-        }
-        self.trail.reset(fresh);
+        let settled = &mut self.settled.as_flattened_mut()[cell];
+        *settled = *settled & !fresh | given;
     }
 }

@@ -1,9 +1,14 @@
 //! One pass of inference in every lane: locked candidates, hidden singles and naked singles.
 //!
-//! A triad is the three cells that a row or column shares with a box. Within a band, a digit's three triads
-//! form a 3×3 permutation; keeping only the triads that lie on one is all of locked candidates at once.
+//! A triad is the three cells that a row or column shares with a box. Within a band, a digit's three triads form
+//! a 3×3 permutation; keeping only the triads that lie on one is all of locked candidates at once. Likewise down
+//! a stack, where a cell that is then alone in its column is a hidden single: its digit *claims* it.
+//!
+//! A claim takes the cell from the digits later in the same sweep. The earlier ones lose it in the next sweep,
+//! which runs through the digits the other way, so that the claimant comes first and claims it again. A guess
+//! works the same way: it only marks a cell as settled, and the first digit to find itself there claims it.
 
-use super::{Grid, Lanes};
+use super::{Grid, Lanes, add3};
 use crate::simd::Word;
 use std::sync::atomic::{Ordering, compiler_fence};
 
@@ -17,60 +22,102 @@ pub(super) struct Swept<W> {
 }
 
 impl<W: Word> Lanes<W> {
+    /// The first sweep of a round, from 1 up to 9.
     #[inline(always)]
-    pub(super) fn sweep(&mut self) -> Swept<W> {
-        let (mut consistent, mut triads) = (!W::ZERO, [[W::ZERO; 9]; 3]);
+    pub(super) fn sweep_up(&mut self) -> W {
+        let mut consistent = !W::ZERO;
         for x in &mut self.candidates {
-            for b in 0..3 {
-                let (settled, claimed) = (&self.settled.as_chunks().0[b], &self.claimed.as_chunks().0[b]);
-                consistent &= band(&mut x.as_chunks_mut().0[b], settled, claimed, &mut triads[b]);
-            }
-            for s in 0..3 {
-                consistent &= stack(x, &self.settled, &mut self.claimed, &triads, s);
-            }
+            consistent &= digit(x, &self.settled, &mut self.unclaimed, &mut self.triads);
         }
-        let (mut progress, mut open) = (W::ZERO, W::ZERO);
         for i in 0..81 {
-            // The claimant of a cell is its highest remaining digit.
-            let claimed = std::mem::replace(&mut self.claimed.as_flattened_mut()[i], W::ZERO);
-            let (mut one, mut two) = (self.candidates[8].as_flattened()[i], W::ZERO);
-            for d in (0..8).rev() {
-                let x = &mut self.candidates[d].as_flattened_mut()[i];
-                let both = one & *x;
-                two |= both;
-                one |= *x;
-                *x &= !(both & claimed);
+            let (mut one, mut two) = (W::ZERO, W::ZERO);
+            for d in 0..9 {
+                let x = self.candidates[d].as_flattened()[i];
+                two |= one & x;
+                one |= x;
             }
-            two &= !claimed;
-            consistent &= one;
-            open |= two;
-            let settled = &mut self.settled.as_flattened_mut()[i];
-            progress |= !(two | *settled);
-            *settled = !two;
+            let open = two & std::mem::replace(&mut self.unclaimed.as_flattened_mut()[i], !W::ZERO);
+            self.settled.as_flattened_mut()[i] = !open;
         }
-        Swept { consistent, progress, open }
+        consistent
+    }
+
+    /// The second, from 9 down to 1. It also sizes up the cells for a guess.
+    #[inline(always)]
+    pub(super) fn sweep_down(&mut self) -> Swept<W> {
+        let mut swept = Swept { consistent: !W::ZERO, progress: W::ZERO, open: W::ZERO };
+        for x in self.candidates.iter_mut().rev() {
+            swept.consistent &= digit(x, &self.settled, &mut self.unclaimed, &mut self.triads);
+        }
+        let (mut any_small, mut any_pair) = (W::ZERO, W::ZERO);
+        for i in 0..81 {
+            let mut x = [W::ZERO; 9];
+            for d in 0..9 {
+                x[d] = self.candidates[d].as_flattened()[i];
+            }
+            let ([s0, c0], [s1, c1], [s2, c2]) =
+                (add3(x[0], x[1], x[2]), add3(x[3], x[4], x[5]), add3(x[6], x[7], x[8]));
+            let ([odd, c3], [c4, four]) = (add3(s0, s1, s2), add3(c0, c1, c2));
+            let two = c3 | c4 | four;
+            swept.consistent &= odd | two;
+            let open = two & std::mem::replace(&mut self.unclaimed.as_flattened_mut()[i], !W::ZERO);
+            let settled = &mut self.settled.as_flattened_mut()[i];
+            swept.open |= open;
+            swept.progress |= !(open | *settled);
+            *settled = !open;
+            let small = open & !(four | c3 & c4);
+            self.race.small.as_flattened_mut()[i] = small;
+            self.race.pair.as_flattened_mut()[i] = small & !odd;
+            any_small |= small;
+            any_pair |= small & !odd;
+        }
+        (self.race.any_small, self.race.any_pair) = (any_small, any_pair);
+        swept
     }
 }
 
-/// For each triad: do the other two lines complete it to a 3×3 permutation?
+/// All inference on one digit. Returns the lanes in which it still fits.
 #[inline(always)]
-fn supported<W: Word>(t: &[[W; 3]; 3]) -> [[W; 3]; 3] {
-    let mut k = [[W::ZERO; 3]; 3];
-    for r in 0..3 {
-        for b in 0..3 {
-            let (u, v, p, q) = ((r + 1) % 3, (r + 2) % 3, (b + 1) % 3, (b + 2) % 3);
-            k[r][b] = t[u][p] & t[v][q] | t[u][q] & t[v][p];
-        }
+fn digit<W: Word>(x: &mut Grid<W>, settled: &Grid<W>, unclaimed: &mut Grid<W>, triads: &mut [[W; 9]; 3]) -> W {
+    let mut consistent = !W::ZERO;
+    for b in 0..3 {
+        let (settled, unclaimed) = (&settled.as_chunks().0[b], &unclaimed.as_chunks().0[b]);
+        consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut triads[b]);
     }
-    k
+    for s in 0..3 {
+        consistent &= stack(x, unclaimed, triads, s);
+    }
+    consistent
+}
+
+/// Which of the six 3×3 permutations lie within `t`: `[p][k]` sends line `i` to `k + i` (p = 0) or `k - i` (p = 1).
+#[inline(always)]
+fn permutations<W: Word>(t: &[[W; 3]; 3]) -> [[W; 3]; 2] {
+    let mut fits = [[W::ZERO; 3]; 2];
+    for k in 0..3 {
+        fits[0][k] = t[0][k] & t[1][(k + 1) % 3] & t[2][(k + 2) % 3];
+        fits[1][k] = t[0][k] & t[1][(k + 2) % 3] & t[2][(k + 1) % 3];
+    }
+    fits
+}
+
+/// Whether one of the permutations sends `line` to `place`.
+#[inline(always)]
+fn on_one<W: Word>(fits: &[[W; 3]; 2], line: usize, place: usize) -> W {
+    fits[0][(place + 3 - line) % 3] | fits[1][(place + line) % 3]
+}
+
+#[inline(always)]
+fn any_fits<W: Word>(fits: &[[W; 3]; 2]) -> W {
+    on_one(fits, 0, 0) | on_one(fits, 0, 1) | on_one(fits, 0, 2)
 }
 
 /// Drops claimed cells from a row. Returns the triads open to the digit, and whether it is placed.
 #[inline(always)]
-fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], claimed: &[W; 9]) -> ([W; 3], W) {
+fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([W; 3], W) {
     let (mut open, mut fixed) = ([W::ZERO; 3], [W::ZERO; 3]);
     for c in 0..9 {
-        x[c] &= !claimed[c];
+        x[c] &= unclaimed[c];
         open[c / 3] |= x[c];
         fixed[c / 3] |= x[c] & settled[c];
     }
@@ -83,55 +130,55 @@ fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], claimed: &[W; 9]) -> ([W;
 
 /// Locked candidates across a band. Fills in the column triads; returns the lanes still consistent.
 #[inline(always)]
-fn band<W: Word>(x: &mut [[W; 9]; 3], settled: &[[W; 9]; 3], claimed: &[[W; 9]; 3], triads: &mut [W; 9]) -> W {
+fn band<W: Word>(x: &mut [[W; 9]; 3], settled: &[[W; 9]; 3], unclaimed: &[[W; 9]; 3], triads: &mut [W; 9]) -> W {
     // Written out, because LLVM leaves a loop of this size rolled and its results on the stack.
-    let (t0, p0) = scan_row(&mut x[0], &settled[0], &claimed[0]);
-    let (t1, p1) = scan_row(&mut x[1], &settled[1], &claimed[1]);
-    let (t2, p2) = scan_row(&mut x[2], &settled[2], &claimed[2]);
-    let (k, placed) = (supported(&[t0, t1, t2]), [p0, p1, p2]);
+    let (t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0]);
+    let (t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1]);
+    let (t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2]);
+    let (fits, placed) = (permutations(&[t0, t1, t2]), [p0, p1, p2]);
     // Reloading the band is cheaper than the spills that LLVM would use to keep it.
     compiler_fence(Ordering::SeqCst);
     for b in 0..3 {
         for c in 3 * b..3 * b + 3 {
             for r in 0..3 {
-                x[r][c] &= k[r][b] & !placed[r] | settled[r][c];
+                x[r][c] &= on_one(&fits, r, b) & !placed[r] | settled[r][c];
             }
             triads[c] = x[0][c] | x[1][c] | x[2][c];
         }
     }
-    k[0][0] & t0[0] | k[0][1] & t0[1] | k[0][2] & t0[2]
+    any_fits(&fits)
 }
 
 /// Keeps column `c` to the triads `keep`, and claims its hidden single.
 #[inline(always)]
-fn column<W: Word>(x: &mut Grid<W>, settled: &Grid<W>, claimed: &mut Grid<W>, c: usize, keep: [W; 3]) {
+fn column<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, c: usize, keep: [W; 3]) {
     for b in 0..3 {
-        for r in 3 * b..3 * b + 3 {
-            x[r][c] &= keep[b] | settled[r][c];
-        }
-        let (p, q, s) = (x[3 * b][c], x[3 * b + 1][c], x[3 * b + 2][c]);
-        let many = keep[(b + 1) % 3] | keep[(b + 2) % 3] | p & q | s & (p | q);
-        for r in 3 * b..3 * b + 3 {
-            claimed[r][c] |= x[r][c] & !many;
+        let elsewhere = keep[(b + 1) % 3] | keep[(b + 2) % 3];
+        let cells = [x[3 * b][c], x[3 * b + 1][c], x[3 * b + 2][c]];
+        let rest = cells[2] | elsewhere;
+        let rivals = [cells[1] | rest, cells[0] | rest, cells[0] | cells[1] | elsewhere];
+        for i in 0..3 {
+            unclaimed[3 * b + i][c] &= rivals[i];
+            x[3 * b + i][c] = cells[i] & keep[b];
         }
     }
 }
 
 /// Locked candidates and hidden singles down stack `s`. Returns the lanes still consistent.
 #[inline(always)]
-fn stack<W: Word>(x: &mut Grid<W>, settled: &Grid<W>, claimed: &mut Grid<W>, triads: &[[W; 9]; 3], s: usize) -> W {
+fn stack<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, triads: &[[W; 9]; 3], s: usize) -> W {
     let mut t = [[W::ZERO; 3]; 3];
     for j in 0..3 {
         t[j] = [triads[0][3 * s + j], triads[1][3 * s + j], triads[2][3 * s + j]];
     }
-    let mut keep = supported(&t);
-    for j in 0..3 {
-        for b in 0..3 {
-            keep[j][b] &= t[j][b];
-        }
+    let mut fits = permutations(&t);
+    let consistent = any_fits(&fits);
+    // Where nothing fits, keep everything: cells settled at earlier levels must survive a contradiction.
+    for k in 0..3 {
+        fits[0][k] |= !consistent;
     }
-    column(x, settled, claimed, 3 * s, keep[0]);
-    column(x, settled, claimed, 3 * s + 1, keep[1]);
-    column(x, settled, claimed, 3 * s + 2, keep[2]);
-    keep[0][0] | keep[0][1] | keep[0][2]
+    column(x, unclaimed, 3 * s, [on_one(&fits, 0, 0), on_one(&fits, 0, 1), on_one(&fits, 0, 2)]);
+    column(x, unclaimed, 3 * s + 1, [on_one(&fits, 1, 0), on_one(&fits, 1, 1), on_one(&fits, 1, 2)]);
+    column(x, unclaimed, 3 * s + 2, [on_one(&fits, 2, 0), on_one(&fits, 2, 1), on_one(&fits, 2, 2)]);
+    consistent
 }
