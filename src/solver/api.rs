@@ -39,7 +39,7 @@ impl Board {
     /// assert_eq!(sudoku_batch::Board::EMPTY.count_solutions(1000), 1000);
     /// ```
     pub fn count_solutions(&self, limit: u64) -> u64 {
-        self.solutions().count_up_to(limit)
+        super::count::count(Backend::default(), self, limit)
     }
 
     /// Every solution, each once. Their order may change between releases.

@@ -6,10 +6,12 @@ pub(crate) use rate::{BatchRater, level_of};
 pub use rate::{Level, ParseLevelError, RateError, Rating};
 
 mod api;
+mod count;
+mod driver;
 mod engine;
 pub(crate) mod lanes;
 mod single;
 
 pub use api::Solver;
-pub(crate) use engine::{Batch, Engine, Goal};
+pub(crate) use engine::{Batch, Effort, Engine, Goal};
 pub use single::Solutions;

@@ -118,20 +118,23 @@ impl Position {
         Ok(())
     }
 
-    /// The first open constraint with the fewest options, looking round from `start`. `None` once solved.
-    fn smallest(&self, start: usize) -> Option<usize> {
-        if self.0[..81].iter().fold(MET, |all, options| all & options) == MET {
-            return None;
-        }
+    /// The first open constraint with the fewest options, looking round from `start`.
+    fn smallest(&self, start: usize) -> usize {
         let ring = || (start..CONSTRAINTS).chain(0..start).filter(|&constraint| self.0[constraint] & MET == 0);
         let is_pair = |options: u16| (options & (options - 1)).is_power_of_two();
         ring()
             .find(|&constraint| is_pair(self.0[constraint]))
             .or_else(|| ring().min_by_key(|&constraint| self.0[constraint].count_ones()))
+            .expect("a blank cell is an open constraint")
+    }
+
+    fn blanks(&self) -> usize {
+        usize::from(81 - self.0[..81].iter().map(|options| options / MET).sum::<u16>())
     }
 
     fn board(&self) -> Board {
-        Board(std::array::from_fn(|cell| self.0[cell].trailing_zeros() as u8 + 1))
+        let digit = |options: u16| if options & MET == 0 { 0 } else { options.trailing_zeros() as u8 + 1 };
+        Board(std::array::from_fn(|cell| digit(self.0[cell])))
     }
 }
 
@@ -197,24 +200,30 @@ impl Solutions {
     }
 
     /// How many solutions are left, up to `limit`.
-    pub(super) fn count_up_to(mut self, limit: u64) -> u64 {
+    pub(super) fn count_up_to(&mut self, limit: u64) -> u64 {
         let mut count = 0;
-        while count < limit && self.seek() {
+        while count < limit && self.seek(0) {
             count += 1;
         }
         count
     }
 
-    /// Moves `position` to the next solution, if there is one.
-    fn seek(&mut self) -> bool {
+    /// The next board with at most `blanks` blanks. Each solution that is left completes exactly one such piece.
+    pub(super) fn next_piece(&mut self, blanks: usize) -> Option<Board> {
+        self.seek(blanks).then(|| self.position.board())
+    }
+
+    /// Moves `position` to the next one with at most `blanks` blanks, if there is one.
+    fn seek(&mut self, blanks: usize) -> bool {
         loop {
             if std::mem::take(&mut self.fresh) {
-                let open = self.last_failed.filter(|&constraint| self.position.0[constraint] & MET == 0);
-                let start = self.draw(CONSTRAINTS);
-                let Some(constraint) = open.or_else(|| self.position.smallest(start)) else {
+                if self.position.blanks() <= blanks {
                     self.restarts = None;
                     return true;
-                };
+                }
+                let open = self.last_failed.filter(|&constraint| self.position.0[constraint] & MET == 0);
+                let start = self.draw(CONSTRAINTS);
+                let constraint = open.unwrap_or_else(|| self.position.smallest(start));
                 let untried = self.position.0[constraint];
                 let option = self.pick(untried);
                 self.branches.push(Branch { position: self.position.clone(), constraint, untried: untried ^ option });
@@ -276,7 +285,7 @@ impl Iterator for Solutions {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        self.seek().then(|| self.position.board())
+        self.next_piece(0)
     }
 }
 
