@@ -6,6 +6,10 @@ mod mapped;
 mod part;
 mod stream;
 mod system;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "unstable-internals"))]
+pub(crate) mod transcript;
 mod wrappers;
 
 use std::fs::File;

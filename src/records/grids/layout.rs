@@ -11,7 +11,7 @@ use crate::records::text::lines;
 const ANY_GAP: Gap = Gap { empties: 2, rules: 1, labels: 0 };
 
 /// How many rows in a run are looked at to see how a spreadsheet spaces its grids.
-const SAMPLE_ROWS: usize = 40;
+const SAMPLE_ROWS: usize = 200;
 
 impl Grids {
     /// The layout that the first complete grid in `bytes` fixes. `None` if there is none, or none so far.

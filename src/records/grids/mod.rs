@@ -199,7 +199,9 @@ impl Grids {
             _ => {}
         }
         let mut widest_gap = Gap::default();
-        while rows.len() < 9 {
+        // Where every row has a gap above it, one without is a row too many, and a tenth belongs to the same grid.
+        let mut gaps = 0;
+        while rows.len() < 9 || (rows.len() == 9 && gaps == 7) {
             let (mut gap, mut at) = (Gap::default(), end);
             while !gap.parts(inner) {
                 match self.peek(text, at)? {
@@ -215,7 +217,7 @@ impl Grids {
             // A row too many or too few is damage. More than that is the start of the next grid.
             let most = if gap.labels > 0 {
                 8
-            } else if held == 8 {
+            } else if held == 8 && gaps < 7 {
                 9
             } else {
                 10
@@ -226,7 +228,7 @@ impl Grids {
                 rows.truncate(held);
                 break;
             }
-            (rows[held].0, end) = (gap, next);
+            (rows[held].0, end, gaps) = (gap, next, gaps + 1);
             widest_gap =
                 Gap { empties: widest_gap.empties.max(gap.empties), rules: widest_gap.rules.max(gap.rules), labels: 0 };
         }

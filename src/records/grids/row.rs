@@ -140,7 +140,7 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
     let cells = row.tokens().iter().filter(|token| matches!(token, Token::Cell(_) | Token::Empty)).count();
     let numbers_columns = row.tokens[0] == Token::Empty && row.is_ruler();
     let is_title = (census.letters > 2 && (census.letters > 4 || cells < 8 || census.delimiter().is_some()))
-        || is_number_or_date(trim(line))
+        || (census.delimiter().is_none() && is_number_or_date(trim(line)))
         || (census.letters > 0
             && row.tokens()[1.min(row.len)..].iter().all(|&token| token == Token::Empty)
             && row.len == 9);

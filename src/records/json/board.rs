@@ -27,7 +27,7 @@ pub(super) fn read(value: &str) -> Option<(Result<Board, Cause>, usize)> {
             }
         }
         b'[' if memchr::memchr(b'{', value.as_bytes()).is_none() => array(value),
-        b'[' => None,
+        b'[' | b'{' => None,
         // Digits without quotes: a number to JSON, but its text is intact.
         _ => is_board_like(value.as_bytes()).then(|| (cells::packed(value.as_bytes()), count_blanks(value.as_bytes()))),
     }

@@ -73,8 +73,7 @@ fn unfinished(text: &[u8], line: Line<'_>, at_end: bool) -> Option<Verdict> {
     if next.len() < 2 && !at_end {
         return None;
     }
-    let is_whole =
-        |line: &Line<'_>| is_record_like(line.text) && serde_json::from_slice::<IgnoredAny>(line.text).is_ok();
+    let is_whole = |line: &Line<'_>| is_damaged(line.text) && serde_json::from_slice::<IgnoredAny>(line.text).is_ok();
     let is_broken = next.last().is_some_and(|last| {
         let first = Deserializer::from_slice(&text[line.start..last.next]).into_iter::<IgnoredAny>().next();
         matches!(first, Some(Err(error)) if !error.is_eof() || next.len() < 2)

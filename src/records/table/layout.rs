@@ -33,7 +33,10 @@ impl Table {
             let best = DELIMITERS.into_iter().rev().map(Some).chain([None]).map(table).max_by_key(boards);
             best.filter(|table| boards(table) > 0)
         });
-        // 81 cells parted by commas are 81 fields rather than one.
+        // 81 cells parted by commas are 81 fields rather than one, even where they are damaged.
+        let found = found.filter(|table| {
+            table.delimiter.is_some() || !line.contains(&b',') || line.contains(&b'[') || line.contains(&b'"')
+        });
         let separate = || b",;\t|".iter().find_map(|&delimiter| Self::separate(line, delimiter, titles, column));
         let verdict = match found {
             Some(table) if table.spelling == Spelling::Packed => table.with_columns(line, titles, column),

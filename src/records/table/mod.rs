@@ -168,10 +168,11 @@ impl Table {
         }
         let spans = self.spans(line);
         let expected = self.board(&line[spans.puzzle.clone()]).map(|puzzle| (puzzle, spans));
-        if expected.is_ok() && !self.tentative {
-            return expected;
+        let has_solution = |spans: &Spans| spans.solution.clone().is_some_and(|span| self.board(&line[span]).is_ok());
+        match &expected {
+            Ok((_, spans)) if !self.tentative && (self.solution.is_none() || has_solution(spans)) => expected,
+            _ => self.search(line).map_or(expected, Ok),
         }
-        self.search(line).map_or(expected, Ok)
     }
 
     /// Where the layout puts the boards.
