@@ -1,7 +1,7 @@
 //! `sudoku generate`, and what its generators share.
 
 use super::number::{self, grouped};
-use super::{Verdict, boards};
+use super::{Verdict, boards, puzzles};
 use crate::pipeline::Error;
 use clap::{Args, Subcommand};
 use std::ops::Range;
@@ -20,12 +20,15 @@ pub(super) struct GenerateArgs {
 enum Generator {
     /// Write finished boards, all different
     Boards(boards::BoardsArgs),
+    /// Write puzzles that have exactly one solution, no two the same one
+    Puzzles(puzzles::PuzzlesArgs),
 }
 
 impl GenerateArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
         match self.what {
             Generator::Boards(args) => args.run(),
+            Generator::Puzzles(args) => args.run(),
         }
     }
 }

@@ -17,6 +17,7 @@ mod launch;
 mod manual;
 mod number;
 mod options;
+mod puzzles;
 mod range;
 mod rate;
 mod solve;

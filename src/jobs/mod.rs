@@ -15,6 +15,7 @@ pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod dedup;
 pub(crate) mod filter;
+pub(crate) mod puzzles;
 pub(crate) mod rate;
 pub(crate) mod solve;
 pub(crate) mod verify;

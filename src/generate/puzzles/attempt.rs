@@ -47,6 +47,10 @@ impl Plan {
         Ok(Self { seed, orbits: options.symmetry.orbits(), targets, level: options.level, has_reserves })
     }
 
+    pub(super) fn most_clues(&self) -> usize {
+        self.targets.last().copied().unwrap_or(81)
+    }
+
     /// The index of the grid that attempt `number` at puzzle `index` works on, if it is not `index` itself.
     pub(super) fn reserve_grid(&self, index: u128, number: u32) -> Option<u128> {
         (self.has_reserves && number >= ATTEMPTS_A_GRID).then(|| index + u128::from(number / ATTEMPTS_A_GRID) * PUZZLES)
@@ -123,7 +127,7 @@ impl Attempt {
 
     /// What the finished attempt made, if it meets every condition.
     pub(super) fn result(&self, plan: &Plan) -> Option<Generated> {
-        let wanted = plan.targets.last().is_none_or(|&most| self.clues <= most)
+        let wanted = self.clues <= plan.most_clues()
             && plan.level.is_none_or(|level| level_of(&self.puzzle, &self.solution) == level);
         wanted.then_some(Generated { puzzle: self.puzzle, solution: self.solution })
     }

@@ -21,9 +21,6 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
-/// The most puzzles to make in one go. The lanes run empty once for each share.
-pub(crate) const SHARE: usize = 4096;
-
 /// What generated puzzles must be like. By default, any puzzle from which no clue can be removed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PuzzleOptions {
@@ -111,7 +108,7 @@ impl PuzzleGenerator {
             return Err(PuzzleError::OutOfRange);
         }
         let threads = rayon::current_num_threads();
-        let share = indices.end.saturating_sub(indices.start).div_ceil(threads as u128).clamp(1, SHARE as u128);
+        let share = indices.end.saturating_sub(indices.start).div_ceil(threads as u128).clamp(1, self.share().into());
         let mut shares = indices.clone().step_by(share as usize).map(|start| start..indices.end.min(start + share));
         let mut puzzles = Vec::new();
         // In waves, so that a hopeless request fails after one of them, and always names its first index.
@@ -124,6 +121,16 @@ impl PuzzleGenerator {
                 outcome?;
                 puzzles.extend(made);
             }
+        }
+    }
+
+    /// The most puzzles to make in one go. The lanes run empty once for each share, so it is large; but where a
+    /// puzzle takes hundreds of attempts it is small, to keep results coming.
+    pub(crate) fn share(&self) -> u64 {
+        match self.plan.most_clues() {
+            ..=20 => 4,
+            21..=25 => 128,
+            _ => 4096,
         }
     }
 
