@@ -25,6 +25,9 @@ mod pipeline;
 mod jobs;
 
 #[cfg(feature = "cli")]
+mod bench;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 pub use board::{Board, Flaw, ParseBoardError};

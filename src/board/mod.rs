@@ -10,5 +10,4 @@ pub(crate) use canon::Minlex;
 pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;
-pub(crate) use clash::Clash;
 pub(crate) use transform::Transform;

@@ -3,6 +3,7 @@
 //! A command is a file here with its arguments, a line in [`Command`], and a job in [`crate::jobs`].
 
 mod augment;
+mod bench;
 mod boards;
 mod canon;
 mod classic;
@@ -20,6 +21,7 @@ mod options;
 mod puzzles;
 mod range;
 mod rate;
+mod report;
 mod solve;
 mod verify;
 
@@ -69,6 +71,8 @@ enum Command {
     /// Write each record several times, under random symmetries
     Augment(augment::AugmentArgs),
 
+    /// Measure this machine's speed, on built-in workloads or on your files
+    Bench(bench::BenchArgs),
     /// Print a script that completes these commands in a shell
     Completions(manual::CompletionsArgs),
     /// Print the man page
@@ -90,6 +94,7 @@ impl Command {
             Self::Dedup(args) => args.run(),
             Self::Augment(args) => args.run(),
 
+            Self::Bench(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
         }

@@ -60,11 +60,6 @@ pub(crate) trait Word:
     }
 
     #[inline(always)]
-    fn has(&self, lane: usize) -> bool {
-        (self.limbs()[lane / 64] >> (lane % 64)) & 1 == 1
-    }
-
-    #[inline(always)]
     fn set(&mut self, lane: usize) {
         self.limbs_mut()[lane / 64] |= 1 << (lane % 64);
     }

@@ -200,7 +200,7 @@ impl Solutions {
     }
 
     /// How many solutions are left, up to `limit`.
-    pub(super) fn count_up_to(&mut self, limit: u64) -> u64 {
+    pub(crate) fn count_up_to(&mut self, limit: u64) -> u64 {
         let mut count = 0;
         while count < limit && self.seek(0) {
             count += 1;

@@ -7,9 +7,11 @@
 mod oracle;
 mod support;
 
+mod bench;
 mod boards;
 mod parts;
 mod processes;
+mod puzzles;
 mod sink;
 mod solve;
 mod usage;

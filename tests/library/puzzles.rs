@@ -1,7 +1,10 @@
 //! Generated puzzles, judged by the oracle.
 
+use crate::dataset::hash;
 use crate::oracle;
-use sudoku_batch::{Backend, Board, BoardFamily, Generated, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
+use sudoku_batch::{
+    Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
+};
 
 /// Each symmetry, and where it sends the cell in a row and column.
 const SYMMETRIES: [(Symmetry, fn(usize, usize) -> usize); 5] = [
@@ -86,5 +89,54 @@ fn a_puzzle_depends_on_its_index_alone() {
                 assert_eq!(generator.generate(range.start as u128..range.end as u128).unwrap(), whole[range]);
             }
         }
+    }
+}
+
+#[test]
+fn levels_are_met_exactly() {
+    for level in [Level::Simple, Level::Easy, Level::Intermediate, Level::Expert] {
+        for made in generate(&PuzzleOptions::new().level(level), 30) {
+            assert_eq!(made.puzzle.rate().unwrap().level(), level, "{made:?}");
+        }
+    }
+}
+
+#[test]
+fn a_quarter_turn_finds_24_clues_on_reserve_grids() {
+    let puzzles = generate(&PuzzleOptions::new().symmetry(Symmetry::Rotate90).clues(24..=24), 8);
+    let grid_of = |index: usize| {
+        let is_its = |k: &u128| BoardFamily::uniform(1).get(index as u128 + (k << 64)) == Some(puzzles[index].solution);
+        (0..250).find(is_its).expect("one of its own grids")
+    };
+    assert!((0..8).map(grid_of).max() > Some(0));
+    assert!(puzzles.iter().all(|made| made.puzzle.clues() == 24));
+}
+
+/// A failure here means that a published seed would give other puzzles. Mend the code, never the hashes.
+#[test]
+fn the_first_puzzles_are_pinned_on_every_back_end() {
+    let new = PuzzleOptions::new;
+    let cases = [
+        (new(), 200),
+        (new().clues(22..=30), 100),
+        (new().symmetry(Symmetry::Rotate180).level(Level::Expert), 30),
+        (new().symmetry(Symmetry::Rotate90).clues(24..=25), 6),
+        (new().symmetry(Symmetry::Mirror).clues(30..=30), 30),
+        (new().symmetry(Symmetry::Diagonal).level(Level::Intermediate), 30),
+    ];
+    let pinned = [
+        0x796f_7978_1944_8757,
+        0x88b6_7842_5de5_c954,
+        0x8f6e_90e5_2a59_4b25,
+        0x23d4_46e1_4afa_9872,
+        0x0b2b_d60b_2212_9340,
+        0x6d14_51ae_5157_3e4b,
+    ];
+    for backend in Backend::available() {
+        let hashes = cases.each_ref().map(|(options, count)| {
+            let made = PuzzleGenerator::new(1, options).unwrap().with_backend(backend).generate(0..*count).unwrap();
+            hash(&made.iter().map(|made| format!("{},{}\n", made.puzzle, made.solution)).collect::<String>())
+        });
+        assert_eq!(hashes, pinned, "{backend}: {hashes:#x?}");
     }
 }

@@ -1,0 +1,191 @@
+//! The pieces of work that are timed, and the checks on their answers.
+
+use crate::board::Transform;
+use crate::random::Random;
+use crate::solver::{Batch, Effort, Engine, Goal};
+use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, Symmetry};
+use std::time::{Duration, Instant};
+
+const SEED: u64 = 1;
+/// Records between one check and the next: about a chunk of a file.
+const BATCH: usize = 1024;
+/// Sweeps in a pass, summed over its puzzles: some tens of milliseconds. Sizing a pass by these, not by a clock,
+/// gives every machine the same puzzles, and so the same sweeps and guesses.
+const BUILT_IN_SWEEPS: u64 = 3_000_000;
+const FILE_SWEEPS: u64 = 12_000_000;
+/// Bounds the memory, and the time spent on checks.
+const MOST_PUZZLES: usize = 1 << 17;
+
+/// The workloads of a run without files, by name.
+pub(crate) const BUILT_IN: [(&str, fn() -> Workload); 6] = [
+    ("solve easy", || Workload::built_in(&generated(PuzzleOptions::new().clues(38..=38)), Goal::Solve)),
+    ("solve typical", || Workload::built_in(&typical(), Goal::Solve)),
+    ("solve hard", || Workload::built_in(&hard(), Goal::Solve)),
+    ("count", || Workload::built_in(&loosened(), Goal::Count { limit: 1_000_000 })),
+    ("generate boards", || Workload::Boards(128 * BATCH)),
+    ("generate puzzles", || Workload::Puzzles(2 * BATCH)),
+];
+
+fn generated(options: PuzzleOptions) -> Vec<Board> {
+    let made = PuzzleGenerator::new(SEED, &options).and_then(|generator| generator.generate(0..4096));
+    made.expect("such puzzles are common").iter().map(|made| made.puzzle).collect()
+}
+
+fn typical() -> Vec<Board> {
+    generated(PuzzleOptions::new().symmetry(Symmetry::Rotate180))
+}
+
+fn hard() -> Vec<Board> {
+    let lines = include_str!("../../data/hard.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| line.parse().expect("the sample is well formed")).collect()
+}
+
+/// Typical puzzles without their first two clues, which leaves them dozens of solutions.
+fn loosened() -> Vec<Board> {
+    let mut puzzles = typical();
+    puzzles.truncate(512);
+    for puzzle in &mut puzzles {
+        puzzle.0.iter_mut().filter(|cell| **cell != 0).take(2).for_each(|cell| *cell = 0);
+    }
+    puzzles
+}
+
+pub(crate) enum Workload {
+    /// `counts` are the right ones, from the one-puzzle solver; solutions speak for themselves.
+    Search {
+        goal: Goal,
+        puzzles: Vec<Board>,
+        counts: Vec<u64>,
+    },
+    Boards(usize),
+    Puzzles(usize),
+}
+
+/// One thread's way through a workload.
+pub(super) struct Pass {
+    /// Without the checks.
+    pub(super) time: Duration,
+    pub(super) effort: Option<Effort>,
+}
+
+/// A record whose answer failed its check.
+pub(crate) struct WrongAnswer(pub(crate) Board);
+
+impl Workload {
+    /// Solving a file's puzzles, of which there must be some.
+    pub(crate) fn of_file(puzzles: &[Board]) -> Self {
+        Self::search(puzzles, Goal::Solve, FILE_SWEEPS)
+    }
+
+    fn built_in(puzzles: &[Board], goal: Goal) -> Self {
+        Self::search(puzzles, goal, BUILT_IN_SWEEPS)
+    }
+
+    /// Goes round `originals` in a random order, each time under a new symmetry, until there is enough work.
+    fn search(originals: &[Board], goal: Goal, sweeps: u64) -> Self {
+        let mut random = Random::keyed(&[SEED]);
+        let mut order: Vec<&Board> = originals.iter().collect();
+        random.shuffle(&mut order);
+        let counts = match goal {
+            Goal::Solve => Vec::new(),
+            Goal::Count { limit } => order.iter().map(|puzzle| puzzle.solutions().count_up_to(limit)).collect(),
+        };
+        let mut disguises = order.into_iter().cycle().map(|puzzle| Transform::random(&mut random).apply(puzzle));
+        let mut trial = Batch { puzzles: disguises.by_ref().take(BATCH).collect(), ..Batch::default() };
+        let mut engine = Engine::new(Backend::default(), goal);
+        engine.run(&mut trial);
+        let batches = (sweeps / engine.effort().sweeps.max(1)).clamp(2, (MOST_PUZZLES / BATCH) as u64) as usize;
+        trial.puzzles.extend(disguises.take((batches - 1) * BATCH));
+        Self::Search { goal, puzzles: trial.puzzles, counts }
+    }
+
+    pub(crate) fn records(&self) -> usize {
+        match self {
+            Self::Search { puzzles, .. } => puzzles.len(),
+            Self::Boards(count) | Self::Puzzles(count) => *count,
+        }
+    }
+
+    /// Does all of it on this thread, with the clock stopped while answers are checked.
+    pub(super) fn pass(&self, backend: Backend) -> Result<Pass, WrongAnswer> {
+        let mut time = Duration::ZERO;
+        let effort = match *self {
+            Self::Search { goal, ref puzzles, ref counts } => Some(search(backend, goal, puzzles, counts, &mut time)?),
+            Self::Boards(count) => {
+                let (family, mut boards) =
+                    (BoardFamily::uniform(SEED).with_backend(backend), vec![Board::EMPTY; BATCH]);
+                for start in (0..count as u128).step_by(BATCH) {
+                    timed(&mut time, || family.fill(start, &mut boards));
+                    boards.iter().try_for_each(|board| check(board, board.verify().is_ok()))?;
+                }
+                None
+            }
+            Self::Puzzles(count) => {
+                let generator = PuzzleGenerator::new(SEED, &PuzzleOptions::new()).expect("there is no condition");
+                let (made, _) = timed(&mut time, || generator.with_backend(backend).make(0..count as u128));
+                check(&Board::EMPTY, made.len() == count)?;
+                let mut batch = Batch { puzzles: made.iter().map(|made| made.puzzle).collect(), ..Batch::default() };
+                Engine::new(Backend::default(), Goal::Count { limit: 2 }).run(&mut batch);
+                for (made, count) in made.iter().zip(batch.counts) {
+                    check(&made.puzzle, count == 1 && made.solution.verify_solution_of(&made.puzzle).is_ok())?;
+                }
+                None
+            }
+        };
+        Ok(Pass { time, effort })
+    }
+}
+
+fn search(
+    backend: Backend,
+    goal: Goal,
+    puzzles: &[Board],
+    counts: &[u64],
+    time: &mut Duration,
+) -> Result<Effort, WrongAnswer> {
+    let (mut engine, mut spare) = (Engine::new(backend, goal), Vec::<Batch>::new());
+    let (mut shares, mut counts) = (puzzles.chunks(BATCH), counts.iter().cycle());
+    loop {
+        if let Some(batch) = timed(time, || engine.advance(shares.len() > 0)) {
+            for (i, puzzle) in batch.puzzles.iter().enumerate() {
+                let is_right = match (goal, batch.counts[i]) {
+                    (Goal::Count { .. }, count) => counts.next() == Some(&count),
+                    (Goal::Solve, 0) => puzzle.solutions().next().is_none(),
+                    (Goal::Solve, _) => batch.solutions[i].verify_solution_of(puzzle).is_ok(),
+                };
+                check(puzzle, is_right)?;
+            }
+            spare.push(batch);
+        } else if let Some(share) = shares.next() {
+            let mut batch = spare.pop().unwrap_or_default();
+            share.clone_into(&mut batch.puzzles);
+            timed(time, || engine.push(batch));
+        } else {
+            return Ok(engine.effort());
+        }
+    }
+}
+
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *total += start.elapsed();
+    result
+}
+
+fn check(record: &Board, is_right: bool) -> Result<(), WrongAnswer> {
+    if is_right { Ok(()) } else { Err(WrongAnswer(*record)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_count_is_caught() {
+        let puzzles = typical()[..3].to_vec();
+        let count = |counts| Workload::Search { goal: Goal::Count { limit: 2 }, puzzles: puzzles.clone(), counts };
+        assert!(count(vec![1, 1, 1]).pass(Backend::default()).is_ok());
+        assert!(matches!(count(vec![1, 2, 1]).pass(Backend::default()), Err(WrongAnswer(at)) if at == puzzles[1]));
+    }
+}
