@@ -30,6 +30,10 @@ mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub mod internals;
+
 pub use board::{Board, Flaw, ParseBoardError};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

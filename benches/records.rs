@@ -1,0 +1,43 @@
+//! The readers and the writers, on a chunk that fits the cache.
+#![allow(missing_docs)]
+
+mod texts;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use std::hint::black_box;
+use sudoku_batch::Board;
+use sudoku_batch::internals::{Parser, write_boards};
+
+const RECORDS: usize = 1000;
+
+fn read(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("read");
+    group.throughput(Throughput::Elements(RECORDS as u64));
+    let pairs = texts::pairs(RECORDS);
+    let forms = ["lines", "crlf", "pairs", "csv", "quoted", "grids", "labelled", "jsonl"].map(|form| (form, false));
+    for (form, solutions) in forms.into_iter().chain([("pairs", true)]) {
+        let text = texts::text(form, &pairs);
+        let mut parser = Parser::new(&text);
+        assert!(parser.parse(&text, solutions).iter().eq(pairs.iter().map(|pair| &pair.0)), "{form} is misread");
+        let name = if solutions { format!("{form} with solutions") } else { form.to_owned() };
+        group.bench_function(name, |bencher| bencher.iter(|| parser.parse(black_box(&text), solutions).len()));
+    }
+}
+
+fn write(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("write");
+    group.throughput(Throughput::Elements(RECORDS as u64));
+    let boards: Vec<Board> = texts::pairs(RECORDS).into_iter().map(|pair| pair.0).collect();
+    let mut out = Vec::new();
+    for format in ["line", "grid", "pretty", "csv", "jsonl"] {
+        group.bench_function(format, |bencher| {
+            bencher.iter(|| {
+                out.clear();
+                write_boards(black_box(&boards), format, &mut out);
+            });
+        });
+    }
+}
+
+criterion_group!(benches, read, write);
+criterion_main!(benches);

@@ -1,0 +1,46 @@
+//! Private parts, opened to the benchmarks and the fuzzer. Nothing here is a stable interface.
+
+use clap::ValueEnum;
+
+use crate::pipeline::input::transcript::assert_cuts_change_nothing;
+use crate::records::{Form, Format, Recognised, Records, Status, Value, Writer, recognise};
+use crate::{Backend, Board};
+
+/// Reads `bytes` whole, and again in pieces and chunks of these sizes. Panics if the results differ.
+pub fn check_reading(bytes: &[u8], piece: usize, chunk: usize) {
+    assert_cuts_change_nothing(bytes, piece.max(1), chunk.max(1));
+}
+
+/// Parses one text again and again, as a worker parses chunks.
+pub struct Parser {
+    form: Form,
+    records: Records,
+}
+
+impl Parser {
+    /// A parser for the form of `text`. Panics unless that is lines or grids.
+    pub fn new(text: &[u8]) -> Self {
+        match recognise(text, true, None) {
+            Ok(Recognised::Text(form)) => Self { form, records: Records::default() },
+            other => panic!("neither lines nor grids: {other:?}"),
+        }
+    }
+
+    /// The puzzles in `text`. Solutions are read too, if `solutions` is set.
+    pub fn parse(&mut self, text: &[u8], solutions: bool) -> &[Board] {
+        self.form.parse(text, 0, solutions, Backend::default(), &mut self.records);
+        &self.records.puzzles
+    }
+}
+
+/// Appends `boards` to `out` in the format of this name. Panics if there is none.
+pub fn write_boards(boards: &[Board], format: &str, out: &mut Vec<u8>) {
+    let format = Format::from_str(format, false).expect("the name of a format");
+    let writer = Writer::new(format, None, false, Backend::default());
+    if !format.has_fields() {
+        return writer.boards(boards, out);
+    }
+    for board in boards {
+        writer.result(&["puzzle", "solution", "status"], Some(board), &[Value::Board(board)], Status::Ok, out);
+    }
+}
