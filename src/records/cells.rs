@@ -11,18 +11,26 @@ pub(super) const BOARD_LIKE: usize = 40;
 /// Reads 81 characters that are digits, or the given blank. Otherwise returns false and leaves `board` unspecified.
 #[inline(always)]
 pub(super) fn decode(text: &[u8; 81], blank: u8, board: &mut Board) -> bool {
-    let mut foreign = [0_u8; 32];
     // Three overlapping blocks, so that no loop has a scalar tail.
-    for start in [0, 32, 49] {
-        let mut cells = [0; 32];
-        for lane in 0..32 {
-            let byte = text[start + lane];
-            cells[lane] = if byte == blank { 0 } else { byte.wrapping_sub(b'0') };
-            foreign[lane] |= cells[lane].saturating_sub(9);
-        }
-        board.0[start..start + 32].copy_from_slice(&cells);
+    let (first, second, third) = (cells(&text[..32], blank), cells(&text[32..64], blank), cells(&text[49..], blank));
+    board.0[49..].copy_from_slice(&third);
+    board.0[32..64].copy_from_slice(&second);
+    board.0[..32].copy_from_slice(&first);
+    let mut is_foreign = false;
+    for lane in 0..32 {
+        is_foreign |= first[lane].max(second[lane]).max(third[lane]) > 9;
     }
-    foreign == [0; 32]
+    !is_foreign
+}
+
+/// The cells that 32 characters stand for. Any other character gives a number above 9.
+#[inline(always)]
+fn cells(text: &[u8], blank: u8) -> [u8; 32] {
+    let mut cells = [0; 32];
+    for (cell, &byte) in cells.iter_mut().zip(&text[..32]) {
+        *cell = if byte == blank { 0 } else { byte.wrapping_sub(b'0') };
+    }
+    cells
 }
 
 #[inline(always)]

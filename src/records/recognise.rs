@@ -37,7 +37,7 @@ pub(crate) fn recognise(head: &[u8], at_end: bool, column: Option<&Column>) -> R
         return if column.is_some() { Err(Refusal::ColumnWithoutFields) } else { Ok(Recognised::Text(form)) };
     }
     if let Some(found) = found {
-        return Ok(found);
+        return found;
     } else if !is_full && !at_end {
         return Ok(Recognised::NeedMore);
     } else if let (Some(column), Some(names)) = (column, scan.wrong_column.take()) {
@@ -70,20 +70,20 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     /// Walks to the first line that is a complete record or starts a document.
-    fn first_record(&mut self) -> Option<Recognised> {
+    fn first_record(&mut self) -> Option<Result<Recognised, Refusal>> {
         loop {
             let line = line_at(self.text, self.at)?;
             let solid = trim(line.text);
             if is_puzzle_section(solid) {
-                return Some(Recognised::Document(DocumentKind::Sections));
+                return Some(Ok(Recognised::Document(DocumentKind::Sections)));
             } else if is_xml(solid) {
-                return Some(Recognised::Document(DocumentKind::Xml(line.start)));
+                return Some(Ok(Recognised::Document(DocumentKind::Xml(line.start))));
             }
             let is_json = matches!(solid, [b'[' | b'{', ..]);
             if is_json {
                 match json::recognise(self.text, line, self.at_end, self.column)? {
-                    json::Verdict::Lines(layout) => return Some(self.form(Shape::JsonLines(layout))),
-                    json::Verdict::Document => return Some(Recognised::Document(DocumentKind::Json(line.start))),
+                    json::Verdict::Lines(layout) => return Some(Ok(self.form(Shape::JsonLines(layout)))),
+                    json::Verdict::Document => return Some(Ok(Recognised::Document(DocumentKind::Json(line.start)))),
                     json::Verdict::WrongColumn(names) => self.wrong_column = Some(names),
                     json::Verdict::Incomplete => {}
                 }
@@ -93,8 +93,9 @@ impl Scan<'_> {
             let (line, _) = if is_json { (line, 1) } else { table::join(self.text, line, self.at_end)? };
             if line.text.len() >= 80 && !is_comment(solid) && (!is_json || is_bracketed_title(solid)) {
                 match Table::recognise(line.text, &self.titles, self.column) {
-                    table::Verdict::Complete(layout) => return Some(self.form(Shape::Table(layout))),
+                    table::Verdict::Complete(layout) => return Some(Ok(self.form(Shape::Table(layout)))),
                     table::Verdict::WrongColumn(names) => self.wrong_column = Some(names),
+                    table::Verdict::CellsOutOfOrder => return Some(Err(Refusal::CellsOutOfOrder)),
                     table::Verdict::Incomplete => {}
                 }
             }

@@ -29,6 +29,7 @@ pub(crate) enum Refusal {
     NoSuchColumn(Column, Vec<String>),
     ColumnWithoutFields,
     AmbiguousEmptyRows,
+    CellsOutOfOrder,
     /// What a parser said of a document.
     Malformed {
         kind: &'static str,
@@ -61,6 +62,9 @@ impl fmt::Display for Refusal {
                 }
             }
             Self::ColumnWithoutFields => write!(f, "the records have no fields to choose from: leave out --column"),
+            Self::CellsOutOfOrder => {
+                write!(f, "the header numbers the cells out of order: put the columns in order, row by row")
+            }
             Self::AmbiguousEmptyRows => {
                 write!(f, "can't tell which empty rows belong to the grid: write its blanks as 0")
             }
@@ -148,5 +152,7 @@ pub(super) fn diagnose(text: &[u8]) -> Option<Refusal> {
                 && groups(line).count() > 0)
     };
     let is_grid_of = |&side: &usize| sample().filter(|(_, line)| is_row_of(side, line.text)).count() >= side;
-    [4, 6, 16].into_iter().find(is_grid_of).map(Refusal::OtherSize)
+    // A spreadsheet's row with five empty cells has four others, too.
+    let is_nine_wide = sample().any(|(_, line)| super::grids::is_row(line.text));
+    [4, 6, 16].into_iter().filter(|_| !is_nine_wide).find(is_grid_of).map(Refusal::OtherSize)
 }

@@ -120,7 +120,12 @@ pub(super) fn trim(text: &[u8]) -> &[u8] {
 }
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    matches!(trim(line), [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
+    // What a spreadsheet writes for a failed formula starts a damaged record.
+    const ERRORS: [&[u8]; 7] = [b"N/A", b"DIV/0!", b"REF!", b"NAME?", b"VALUE!", b"NUM!", b"NULL!"];
+    match trim(line) {
+        [b'#', rest @ ..] => !ERRORS.iter().any(|error| rest.starts_with(error)),
+        text => text.starts_with(b"//") || text.starts_with(b"```"),
+    }
 }
 
 /// The word of ours that `text` is, if any: what we write in place of a result.

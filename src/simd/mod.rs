@@ -6,6 +6,7 @@ mod backend;
 mod nine;
 mod prefetch;
 mod quad;
+mod scan;
 
 #[allow(clippy::needless_range_loop)]
 mod transpose;
@@ -19,5 +20,6 @@ pub use backend::{Backend, BackendError};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use prefetch::prefetch;
 pub(crate) use quad::Quad;
+pub(crate) use scan::first_of;
 pub(crate) use transpose::{transpose, transpose_bytewise};
 pub(crate) use word::{WithWord, Word};

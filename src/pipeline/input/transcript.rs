@@ -77,7 +77,7 @@ impl Read for Trickle {
 /// Panics unless `bytes` read the same in one chunk as in small ones, and unless the form that each beginning of them
 /// settles on is the form of the whole.
 pub(crate) fn assert_cuts_change_nothing(bytes: &[u8], piece: usize, target: usize) {
-    let whole = Transcript::of_pipe(bytes, 1 << 30, 1 << 20).ok();
+    let whole = Transcript::of_pipe(bytes, 1 << 30, 4 * bytes.len()).ok();
     let cut = Transcript::of_pipe(bytes, piece, target).ok();
     assert!(whole == cut, "{:?}\nwhole: {whole:?}\ncut: {cut:?}", String::from_utf8_lossy(bytes));
 

@@ -30,12 +30,6 @@ pub(super) fn board(rows: &[(Gap, Row)]) -> Result<Board, Cause> {
         return Err(Cause::Interrupted);
     }
     let rows: &[_; 9] = rows.try_into().map_err(|_| Cause::Rows(rows.len() as u32))?;
-    // Empty lines may part the bands, or all rows. Anywhere else, they part the remains of two grids.
-    let empties = |row: usize| rows[row].0.empties;
-    let is_banded = empties(3) == empties(6) && (1..9).all(|row| row % 3 == 0 || empties(row) == 0);
-    if !is_banded && (1..9).any(|row| empties(row) == 0) {
-        return Err(Cause::Interrupted);
-    }
     cells(&rows.map(|(_, row)| row))
 }
 

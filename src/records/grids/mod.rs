@@ -80,7 +80,7 @@ impl Grids {
         let (text, mut at) = (Text { bytes, at_start, at_end: false }, 0);
         while at < bytes.len() {
             match self.regular(text, at) {
-                Some((_, stencil)) => at += stencil.len(),
+                Some((_, next, _)) => at = next,
                 None => match self.step(text, at) {
                     Some(step) => at = step.next,
                     None => break,
@@ -128,26 +128,30 @@ impl Grids {
     /// Reads grids that are like the first from `at` on, and returns where something else starts.
     #[inline(always)]
     fn parse_regular(&self, text: Text<'_>, mut at: usize, records: &mut Records) -> usize {
-        while let Some((board, stencil)) = self.regular(text, at) {
+        while let Some((board, next, lines)) = self.regular(text, at) {
             records.puzzles.push(board);
-            records.places.push(Place::new(records.lines, at..at + stencil.len()));
-            at += stencil.len();
-            let empty_line = line_end_len(&text.bytes[at..]);
-            at += empty_line;
-            records.lines += stencil.lines + u64::from(empty_line > 0);
+            records.places.push(Place::new(records.lines, at..next));
+            (at, records.lines) = (next, records.lines + lines);
         }
         at
     }
 
+    /// The grid at `at` if it fits the stencil, where the line after it ends if that parts it from the next, and how
+    /// many lines that makes.
     #[inline(always)]
-    fn regular(&self, text: Text<'_>, at: usize) -> Option<(Board, &Stencil)> {
+    fn regular(&self, text: Text<'_>, at: usize) -> Option<(Board, usize, u64)> {
         let stencil = self.stencil.as_deref().filter(|_| at > 0 || !text.at_start)?;
         let board = stencil.read(&text.bytes[at..])?;
-        let next = at + stencil.len();
-        let is_whole = line_end_len(&text.bytes[next..]) > 0
-            || matches!(self.parting, Parting::Counted { .. })
-            || self.peek(text, next).is_some_and(|(kind, _)| !matches!(kind, Some(Kind::Row(_))));
-        is_whole.then_some((board, stencil))
+        let end = at + stencil.len();
+        let next = match (line_end_len(&text.bytes[end..]), self.parting) {
+            (len @ 1.., _) | (len, Parting::Counted { .. }) => end + len,
+            _ => match self.peek(text, end)? {
+                (Some(Kind::Row(_)), _) => return None,
+                (Some(Kind::Stray(_)), _) => end,
+                (_, next) => next,
+            },
+        };
+        Some((board, next, stencil.lines + u64::from(next > end)))
     }
 
     fn classify(&self, line: &[u8]) -> Kind {
@@ -209,10 +213,12 @@ impl Grids {
                     (Some(kind), next) => (gap, at) = (gap.add(kind), next),
                 }
             }
-            if gap.parts(inner) {
+            let held = rows.len();
+            // In a frame, a band that no rule follows was the last.
+            let ends_frame = inner.rules > 0 && gap.rules == 0 && gap.empties > inner.empties && held % 3 == 0;
+            if gap.parts(inner) || ends_frame {
                 break;
             }
-            let held = rows.len();
             let next = self.piece(text, at, 9, &mut rows)?;
             // A row too many or too few is damage. More than that is the start of the next grid.
             let most = if gap.labels > 0 {
@@ -306,7 +312,7 @@ impl Gap {
     /// Whether this is too much to stand inside a grid, in a file whose first grid has gaps up to `inner`. A stray empty
     /// line or an overwritten row is allowed for, so that a damaged grid stays one record.
     fn parts(self, inner: Self) -> bool {
-        let empties = if inner.rules > 0 || self.labels > 0 { inner.empties } else { inner.empties.max(1) };
+        let empties = if self.labels > 0 { inner.empties } else { inner.empties.max(1) };
         self.empties > empties || self.rules > inner.rules.max(1) || self.labels > 2
     }
 }

@@ -129,6 +129,11 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
     }
     let line = without_row_word(line);
     let census = Census::of(line);
+    // A row may have a letter or two in it by damage, or a short word if its other cells are all there.
+    let has_cells = census.digits + census.dots + census.strokes >= 8 && census.delimiter().is_none();
+    if census.letters > if has_cells { 4 } else { 2 } {
+        return Kind::Label;
+    }
     let row = match census.delimiter() {
         Some(delimiter) => delimited(line, delimiter),
         None => undelimited(line),
@@ -139,8 +144,7 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
     }
     let cells = row.tokens().iter().filter(|token| matches!(token, Token::Cell(_) | Token::Empty)).count();
     let numbers_columns = row.tokens[0] == Token::Empty && row.is_ruler();
-    let is_title = (census.letters > 2 && (census.letters > 4 || cells < 8 || census.delimiter().is_some()))
-        || (census.delimiter().is_none() && is_number_or_date(trim(line)))
+    let is_title = (census.delimiter().is_none() && is_number_or_date(trim(line)))
         || (census.letters > 0
             && row.tokens()[1.min(row.len)..].iter().all(|&token| token == Token::Empty)
             && row.len == 9);

@@ -56,6 +56,10 @@ impl Stencil {
                 differences[lane] |= (text[lane] ^ template[lane]) & mask[lane];
             }
         }
+        let mut differs = false;
+        for difference in differences {
+            differs |= difference != 0;
+        }
         let mut cells = [0; 81];
         if self.is_spaced {
             for row in 0..9 {
@@ -73,6 +77,6 @@ impl Stencil {
             }
         }
         let mut board = Board::EMPTY;
-        (differences == [0; 32] && decode(&cells, b'.', &mut board)).then_some(board)
+        (!differs && decode(&cells, b'.', &mut board)).then_some(board)
     }
 }

@@ -5,7 +5,11 @@ use crate::records::Records;
 use crate::records::cells::decode;
 use crate::records::list::Place;
 use crate::records::text::line_end_len;
+use crate::simd::first_of;
 use crate::{Backend, Board};
+
+/// Boards that room is made for at a time: more cost less each, but are wasted at every irregular line.
+const BLOCK: usize = 32;
 
 impl Table {
     /// Reads regular lines from `at` on, and returns where the first other one starts.
@@ -29,81 +33,88 @@ impl Table {
 
     #[inline(always)]
     fn delimited(&self, text: &[u8], mut at: usize, delimiter: u8, blank: u8, records: &mut Records) -> usize {
-        let solution = self.solution.filter(|_| records.wants_solutions);
-        while let Some(len) = memchr::memchr3(b'\n', b'\r', b'"', &text[at..]) {
-            let (line, end) = (&text[at..at + len], line_end_len(&text[at + len..]));
-            // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
-            if end == 0 || !is_plain_start(line) || (self.tentative && len > 81 + 40) {
+        let Records { puzzles, solutions, places, lines, wants_solutions, .. } = records;
+        let solution = self.solution.filter(|_| *wants_solutions);
+        // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
+        let longest = if self.tentative { 81 + 40 } else { usize::MAX };
+        while let Some(len) = regular_line_len(&text[at..], delimiter).filter(|&len| len <= longest) {
+            let index = places.len();
+            if index == puzzles.len() {
+                puzzles.resize(index + BLOCK, Board::EMPTY);
+                solutions.resize(if solution.is_some() { index + BLOCK } else { 0 }, Board::EMPTY);
+            }
+            let line = &text[at..at + len];
+            if !decode_field(line, delimiter, self.puzzle, blank, &mut puzzles[index]) {
                 break;
             }
-            let Some(puzzle) = board_field(line, delimiter, self.puzzle) else { break };
-            if !push_decoded(puzzle, blank, &mut records.puzzles) {
+            if let Some(column) = solution
+                && !decode_field(line, delimiter, column, blank, &mut solutions[index])
+            {
                 break;
             }
-            if let Some(column) = solution {
-                let Some(solution) = board_field(line, delimiter, column) else {
-                    records.puzzles.pop();
-                    break;
-                };
-                if !push_decoded(solution, blank, &mut records.solutions) {
-                    records.puzzles.pop();
-                    break;
-                }
-            }
-            records.places.push(Place::new(records.lines, at..at + len));
-            records.lines += 1;
-            at += len + end;
+            places.push(Place::new(*lines, at..at + len));
+            *lines += 1;
+            at += len + line_end_len(&text[at + len..]);
         }
+        puzzles.truncate(places.len());
+        solutions.truncate(places.len());
         at
     }
 }
 
-/// Whether a line is sure not to be a comment.
+/// The length of the line that `text` starts with, if it is no comment and every delimiter on it parts two fields.
 #[inline(always)]
-fn is_plain_start(line: &[u8]) -> bool {
-    matches!(line, [first, ..] if first.is_ascii_graphic() && !b"#/`".contains(first))
+fn regular_line_len(text: &[u8], delimiter: u8) -> Option<usize> {
+    if matches!(*text.first()?, b'#' | b'/' | b'`' | ..=b' ' | 0x7F..) {
+        return None;
+    }
+    let mut at = first_of(*b"\n\r\"", text)?;
+    while text[at] == b'"' {
+        let closing = at + 1 + first_of([b'\n', b'\r', b'"', delimiter], &text[at + 1..])?;
+        let is_field =
+            (at == 0 || text[at - 1] == delimiter) && [delimiter, b'\n', b'\r'].contains(text.get(closing + 1)?);
+        if text[closing] != b'"' || !is_field {
+            return None;
+        }
+        at = closing + 1 + first_of(*b"\n\r\"", &text[closing + 1..])?;
+    }
+    Some(at)
+}
+
+/// Reads a field of a regular line, if it is 81 cells, quoted or not.
+#[inline(always)]
+fn decode_field(mut line: &[u8], delimiter: u8, column: usize, blank: u8, board: &mut Board) -> bool {
+    for _ in 0..column {
+        let Some(len) = first_of([delimiter], line) else { return false };
+        line = &line[len + 1..];
+        while delimiter == b' ' && line.first() == Some(&b' ') {
+            line = &line[1..];
+        }
+    }
+    let (line, end) = if let [b'"', rest @ ..] = line { (rest, b'"') } else { (line, delimiter) };
+    let Some((field, rest)) = line.split_first_chunk() else { return false };
+    rest.first().is_none_or(|&byte| byte == end) && decode(field, blank, board)
 }
 
 /// Lines that are 81 cells and a line end.
 #[inline(always)]
 fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records: &mut Records) -> usize {
-    let mut count = 0;
-    for line in text[at..].as_chunks::<LEN>().0 {
-        let Some((cells, rest)) = line.split_first_chunk() else { break };
-        if rest != &end[..LEN - 81] || !push_decoded(cells, blank, &mut records.puzzles) {
-            break;
+    let (before, mut count) = (records.puzzles.len(), 0);
+    'regular: for block in text[at..].as_chunks::<LEN>().0.chunks(BLOCK) {
+        // Decoding in place: a board built on the stack and then copied would stall on its overlapping stores.
+        records.puzzles.resize(before + count + block.len(), Board::EMPTY);
+        for (line, board) in block.iter().zip(&mut records.puzzles[before + count..]) {
+            let Some((cells, rest)) = line.split_first_chunk() else { break 'regular };
+            if rest != &end[..LEN - 81] || !decode(cells, blank, board) {
+                break 'regular;
+            }
+            count += 1;
         }
-        count += 1;
     }
+    records.puzzles.truncate(before + count);
     let first = records.lines;
-    records
-        .places
-        .extend((0..count).map(|index| Place::new(first + index as u64, at + index * LEN..at + index * LEN + 81)));
+    let place = |index: usize| Place::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
+    records.places.extend((0..count).map(place));
     records.lines += count as u64;
     at + count * LEN
-}
-
-/// Decodes in place: a board built on the stack and then copied would stall on its overlapping stores.
-#[inline(always)]
-fn push_decoded(text: &[u8; 81], blank: u8, boards: &mut Vec<Board>) -> bool {
-    let index = boards.len();
-    boards.push(Board::EMPTY);
-    let is_board = decode(text, blank, &mut boards[index]);
-    if !is_board {
-        boards.truncate(index);
-    }
-    is_board
-}
-
-/// A field of 81 bytes, on a line without quotes.
-#[inline(always)]
-fn board_field(mut line: &[u8], delimiter: u8, column: usize) -> Option<&[u8; 81]> {
-    for _ in 0..column {
-        line = &line[memchr::memchr(delimiter, line)? + 1..];
-        while delimiter == b' ' && line.first() == Some(&b' ') {
-            line = &line[1..];
-        }
-    }
-    let (field, rest) = line.split_first_chunk()?;
-    rest.first().is_none_or(|&byte| byte == delimiter).then_some(field)
 }

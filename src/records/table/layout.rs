@@ -17,6 +17,7 @@ pub(in crate::records) enum Verdict {
     Complete(Table),
     /// It has a board, but not in the field that the user named. These are the header's names.
     WrongColumn(Vec<String>),
+    CellsOutOfOrder,
     Incomplete,
 }
 
@@ -35,12 +36,16 @@ impl Table {
         });
         // 81 cells parted by commas are 81 fields rather than one, even where they are damaged.
         let found = found.filter(|table| {
-            table.delimiter.is_some() || !line.contains(&b',') || line.contains(&b'[') || line.contains(&b'"')
+            table.spelling == Spelling::Packed
+                || line.iter().filter(|&&byte| byte == b',').count() < 80
+                || line.contains(&b'[')
+                || line.contains(&b'"')
         });
         let separate = || b",;\t|".iter().find_map(|&delimiter| Self::separate(line, delimiter, titles, column));
         let verdict = match found {
             Some(table) if table.spelling == Spelling::Packed => table.with_columns(line, titles, column),
             found => match (separate(), found) {
+                (Some(table), _) if table.has_cells_out_of_order() => Verdict::CellsOutOfOrder,
                 (Some(table), _) => Verdict::Complete(table),
                 (None, Some(table)) => table.with_columns(line, titles, column),
                 (None, None) => Verdict::Incomplete,
@@ -124,12 +129,23 @@ impl Table {
         Verdict::Complete(self)
     }
 
+    /// Whether the header numbers the cells in another order than the fields have, as sorting by name does.
+    fn has_cells_out_of_order(&self) -> bool {
+        let Some(names) = self.header.as_ref().map(|header| &header.names[self.puzzle..][..81]) else { return false };
+        let numbers = |name: &String| {
+            name.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect::<Vec<u32>>()
+        };
+        let are_alike = names.iter().all(|name| without_digits(name.as_bytes()) == without_digits(names[0].as_bytes()));
+        are_alike && !names.iter().map(numbers).is_sorted()
+    }
+
     /// The layout of a line with a field for each cell.
     fn separate(line: &[u8], delimiter: u8, titles: &[&[u8]], column: Option<&Column>) -> Option<Self> {
         let delimiter = Some(delimiter);
         let fields: Vec<&[u8]> = contents(line, delimiter).map(|span| &line[span]).collect();
         let width = Some(fields.len()).filter(|&width| width >= 81)?;
-        let header = titles.last().map(|title| Header::new(title, delimiter)).filter(|it| it.names.len() >= 81);
+        let names_cells = |header: &Header| header.names.iter().filter(|name| names_cell(name)).count() >= 81;
+        let header = titles.iter().rev().map(|title| Header::new(title, delimiter)).find(names_cells);
         let names = header.as_ref().map_or(&[][..], |header| &header.names);
         // A header of another width shows that this line has lost or gained a field.
         if !names.is_empty() && names.len() != width {
