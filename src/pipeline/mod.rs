@@ -17,6 +17,8 @@ mod run;
 mod sink;
 mod system;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod window;
 mod writer;
@@ -26,7 +28,7 @@ pub(crate) use dealer::{Source, Task};
 pub(crate) use error::Error;
 pub(crate) use files::{FileChunk, Files};
 pub(crate) use indices::Indices;
-pub(crate) use output::{BLOCK_BYTES, Output, Ticket};
+pub(crate) use output::{Output, Ticket};
 pub(crate) use run::{Plan, Worker, available_cpus, run};
 pub(crate) use sink::Sink;
 pub(crate) use system::prepare_process;

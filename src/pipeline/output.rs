@@ -8,7 +8,7 @@ use crossbeam_channel::Sender;
 use std::mem;
 
 /// Where [`Output::spill`] cuts. Larger blocks mean fewer writes; smaller ones are still in the cache when written.
-pub(crate) const BLOCK_BYTES: usize = 128 << 10;
+const BLOCK_BYTES: usize = 256 << 10;
 
 /// A chunk's right to its place in the output.
 pub(crate) struct Ticket {
