@@ -81,6 +81,7 @@ impl Sink {
     /// Puts the finished output in its place.
     pub(crate) fn commit(self) -> Result<(), Error> {
         let Stream { file, name } = self.stream;
+        system::check_writes(&file).map_err(|error| Error::io(&name, &error))?;
         drop(file);
         let Some((sibling, path)) = self.pending else { return Ok(()) };
         sibling.persist(path).map_err(|failure| Error::io(name, &failure.error))

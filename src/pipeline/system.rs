@@ -7,7 +7,7 @@ pub(crate) use imp::*;
 mod imp {
     use std::ffi::{CString, c_char, c_int};
     use std::fs::{File, Metadata};
-    use std::os::fd::{AsFd, AsRawFd};
+    use std::os::fd::{AsFd, AsRawFd, IntoRawFd};
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::path::Path;
@@ -72,6 +72,13 @@ mod imp {
     /// Standard output without the standard library's line buffer.
     pub(crate) fn standard_output() -> io::Result<File> {
         io::stdout().as_fd().try_clone_to_owned().map(File::from)
+    }
+
+    /// A network file system may report a failed write only when a descriptor is closed, and `File` ignores that.
+    pub(crate) fn check_writes(file: &File) -> io::Result<()> {
+        let descriptor = file.try_clone()?.into_raw_fd();
+        // SAFETY: the descriptor is a new one, which nothing else owns.
+        if unsafe { libc::close(descriptor) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
     }
 
     /// What the file at `path`, or else standard input, is.
@@ -155,6 +162,10 @@ mod imp {
 
     pub(crate) fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
         file.set_permissions(old.permissions())
+    }
+
+    pub(crate) fn check_writes(_: &File) -> io::Result<()> {
+        Ok(())
     }
 
     pub(crate) fn widen_pipe(_: &File) {}
