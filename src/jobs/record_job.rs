@@ -10,12 +10,9 @@ use std::fmt::Display;
 use std::mem;
 use std::sync::Arc;
 
-/// The usual chunk. With its boards, solutions and output it should stay in the L2 cache; a smaller one costs more
-/// calls to the system.
-pub(crate) const CHUNK_BYTES: u64 = 64 << 10;
-
-/// How many times larger the chunks of a stream are, since each passes from one thread to another.
-const STREAM_FACTOR: u64 = 4;
+/// The usual chunk. A smaller one costs more calls to the system and more hand-overs; a larger one gains no speed,
+/// and holds more memory where records are short.
+pub(crate) const CHUNK_BYTES: u64 = 256 << 10;
 
 /// The records that a worker may hold open behind a slow puzzle. Past that, its other lanes idle to save memory.
 const MAX_OPEN_RECORDS: usize = 32 << 10;
@@ -82,8 +79,7 @@ pub(crate) fn run_records<J: RecordJob>(
     backend: Backend,
     plan: Plan<'_>,
 ) -> Result<Totals, Error> {
-    let chunk_bytes = job.chunk_bytes() * if files.is_instant() { 1 } else { STREAM_FACTOR };
-    pipeline::run(plan, files, chunk_bytes, move |worker| match job.goal() {
+    pipeline::run(plan, files, job.chunk_bytes(), move |worker| match job.goal() {
         Some(goal) => search_chunks(&*job, backend, goal, worker),
         None => read_chunks(&*job, worker),
     })
@@ -132,7 +128,10 @@ fn search_chunks<J: RecordJob>(
             (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
             mem::swap(&mut records.puzzles, &mut batch.puzzles);
             finish(job, &mut scratch, task, &records, &batch, worker)?;
-            spare.push((records, batch));
+            // Only a chunk of short, unreadable lines has so many records. Its buffers are too large to keep.
+            if records.len() <= MAX_OPEN_RECORDS / 4 {
+                spare.push((records, batch));
+            }
             may_ask = true;
         }
         if open.is_empty() {

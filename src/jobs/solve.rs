@@ -76,7 +76,7 @@ impl RecordJob for SolveAll {
 
     /// Small enough that a worker seldom has to stop until its output's turn has come.
     fn chunk_bytes(&self) -> u64 {
-        (CHUNK_BYTES * 16 / self.limit).clamp(1 << 10, CHUNK_BYTES)
+        (CHUNK_BYTES * 4 / self.limit).clamp(1 << 10, CHUNK_BYTES)
     }
 
     fn header(&self, out: &mut Vec<u8>) {

@@ -6,7 +6,7 @@ use super::{Error, Ticket};
 use crossbeam_channel::Sender;
 
 /// How many blocks a chunk may have waiting before its worker must wait too.
-const BLOCKS_AHEAD: usize = 8;
+const BLOCKS_AHEAD: usize = 6;
 
 /// What any chunk counts for in the window, beside its bytes: about the size of its channel.
 const CHUNK_OVERHEAD: usize = 2 << 10;
