@@ -46,7 +46,7 @@ enum Bar {
 }
 
 impl Console {
-    /// With `shares_terminal`, results or typing would run into a bar, so there is none.
+    /// With `shares_terminal`, results would run into a bar, so there is none.
     pub(super) fn new(noun: &'static str, stats: bool, quiet: bool, shares_terminal: bool) -> Arc<Self> {
         let is_watched = io::stderr().is_terminal() && !quiet;
         Arc::new(Self {
@@ -62,6 +62,12 @@ impl Console {
 
     fn bar(&self) -> MutexGuard<'_, Bar> {
         self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn hide_bar(&self) {
+        if let Bar::Shown(bar) = std::mem::replace(&mut *self.bar(), Bar::Off) {
+            bar.finish_and_clear();
+        }
     }
 
     /// Prints a remark that is no error, unless `--quiet` is given.
@@ -134,9 +140,7 @@ impl Observer for Console {
     }
 
     fn end(&self) {
-        if let Bar::Shown(bar) = std::mem::replace(&mut *self.bar(), Bar::Off) {
-            bar.finish_and_clear();
-        }
+        self.hide_bar();
     }
 }
 

@@ -32,6 +32,9 @@ impl Launch {
         if files.is_first_part() {
             self.write_header(|out| job.header(out))?;
         }
+        if files.is_typed() {
+            self.console.hide_bar();
+        }
         let plan = self.plan(files.continues());
         run_records(job, files, self.backend, plan)
     }

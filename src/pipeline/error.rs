@@ -13,7 +13,12 @@ pub(crate) enum Error {
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self::Failed(message.to_string())
+        let mut message = message.to_string();
+        // The system's words for an error are enough without its number.
+        if let Some(start) = message.rfind(" (os error ").filter(|_| message.ends_with(')')) {
+            message.truncate(start);
+        }
+        Self::Failed(message)
     }
 
     /// A failure to read or write `name`.
@@ -21,9 +26,7 @@ impl Error {
         if error.kind() == io::ErrorKind::BrokenPipe {
             return Self::Closed;
         }
-        let text = error.to_string();
-        let cause = text.split(" (os error ").next().unwrap_or(&text);
-        Self::Failed(format!("{name}: {cause}"))
+        Self::new(format_args!("{name}: {error}"))
     }
 }
 

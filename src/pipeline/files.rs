@@ -4,6 +4,7 @@ use super::input::{Chunk, Input, InputError, InputOptions, Part};
 use super::{Error, Place, Source, Tally};
 use crate::records::{Form, Records};
 use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ pub(crate) struct Files {
     later: VecDeque<(PathBuf, Option<u64>)>,
     later_bytes: u64,
     total: Option<u64>,
+    reads_standard_input: bool,
     /// Where lines are kept: the form that every later file must match.
     kept_form: Option<Form>,
     /// Chunks that were cut for a look ahead.
@@ -71,6 +73,7 @@ impl Files {
             consumed: None,
             later_bytes: later.iter().filter_map(|(_, size)| *size).sum(),
             total: later.iter().map(|(_, size)| *size).chain([own]).sum(),
+            reads_standard_input: paths.is_empty() || paths.iter().any(|path| path == Path::new("-")),
             later,
             kept_form: keeps_lines.then(|| input.form().clone()),
             peeked: VecDeque::new(),
@@ -98,6 +101,11 @@ impl Files {
             self.peeked.push_back(chunk);
         }
         Ok(false)
+    }
+
+    /// Whether someone types the input at a terminal.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.reads_standard_input && io::stdin().is_terminal()
     }
 
     /// Whether this run writes what comes before all records, such as a header.
