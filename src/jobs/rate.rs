@@ -1,6 +1,6 @@
 //! `rate`: each puzzle's level and score.
 
-use super::{Layout, RecordJob, Work};
+use super::{CHUNK_BYTES, Layout, RecordJob, Work};
 use crate::Backend;
 use crate::pipeline::{Error, Flag, Output};
 use crate::records::{Status, Value};
@@ -18,6 +18,11 @@ impl RecordJob for Rate {
 
     fn goal(&self) -> Option<Goal> {
         Some(Goal::Count { limit: 2 })
+    }
+
+    /// The rater's own lanes run empty at the end of each chunk.
+    fn chunk_bytes(&self) -> u64 {
+        2 * CHUNK_BYTES
     }
 
     fn header(&self, out: &mut Vec<u8>) {

@@ -35,6 +35,19 @@ static ONLY: [Cells; 81] = {
     sets
 };
 
+/// The cells that share a unit with each cell, itself included.
+static PEERS: [Cells; 81] = {
+    let (mut sets, mut cell) = ([Cells::NONE; 81], 0);
+    while cell < 81 {
+        let column = cell % 9;
+        let mut peers = in_bands(FIRST_COLUMN << column);
+        peers.0[cell / 27] |= 0o777 << (cell % 27 - column) | (7 * FIRST_COLUMN) << (column / 3 * 3);
+        sets[cell] = Cells(peers);
+        cell += 1;
+    }
+    sets
+};
+
 impl Cells {
     pub(super) const NONE: Self = Self(Quad::ZERO);
     pub(super) const ALL: Self = Self(in_bands(0o777_777_777));
@@ -42,6 +55,11 @@ impl Cells {
     #[inline(always)]
     pub(super) fn only(cell: usize) -> Self {
         ONLY[cell]
+    }
+
+    #[inline(always)]
+    pub(super) fn peers(cell: usize) -> Self {
+        PEERS[cell]
     }
 
     #[inline(always)]

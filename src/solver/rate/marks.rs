@@ -98,9 +98,9 @@ impl Marks {
         if cells.is_empty() {
             return false;
         }
-        for (wrong, &right) in self.wrong.iter_mut().zip(&self.right) {
-            let placed = right & cells;
-            *wrong = *wrong & !(cells | placed.rows() | placed.columns() | placed.boxes());
+        cells.for_each(|cell| self.strike_out(Cells::peers(cell), self.digit(cell)));
+        for digit in 0..9 {
+            self.strike_out(cells, digit);
         }
         self.open = self.open & !cells;
         true
@@ -144,7 +144,12 @@ impl Marks {
         for wrong in before {
             (two_or_more, three_or_more) = (two_or_more | wrong, three_or_more | two_or_more & wrong);
         }
-        for (a, b) in (0..9).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let (mut unfinished, mut count) = ([0; 9], 0);
+        for (digit, wrong) in before.iter().enumerate() {
+            unfinished[count] = digit;
+            count += usize::from(!wrong.is_empty());
+        }
+        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (unfinished[a], unfinished[b]))) {
             // A pair is the cells of a and of b in one unit, where each has the other's digit as a candidate.
             let (a_or_b, b_or_a) = (self.right[a] & before[b], self.right[b] & before[a]);
             let either = a_or_b | b_or_a;

@@ -17,13 +17,46 @@ pub(super) const MAX_STEPS: u32 = 47;
 
 const LANES: usize = 128;
 
+/// The row, column and box of each cell, numbered from 0 to 26.
+static UNITS: [[u8; 3]; 81] = {
+    let (mut units, mut cell) = ([[0; 3]; 81], 0);
+    while cell < 81 {
+        units[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        cell += 1;
+    }
+    units
+};
+
 /// A bit for each trial.
 type Lanes = Quad;
 
+/// The trials in which a candidate has been struck out, and those in which it has been placed.
 #[derive(Clone, Copy, Default)]
-struct Candidate {
-    alive: Lanes,
+struct State {
+    struck: Lanes,
     placed: Lanes,
+}
+
+impl State {
+    /// Strikes it out where another candidate of its constraints is placed. Returns the trials in which it is alive.
+    #[inline(always)]
+    fn strike_out(&mut self, [a, b, c, d]: [&Constraint; 4]) -> Lanes {
+        self.struck = self.struck | (a.placed | b.placed | c.placed | d.placed) & !self.placed;
+        !self.struck
+    }
+
+    /// Places it where it has become the last of a constraint, and returns those trials.
+    #[inline(always)]
+    fn place(&mut self, [a, b, c, d]: [&Constraint; 4]) -> Lanes {
+        let single = !(self.struck | self.placed | a.two & b.two & c.two & d.two);
+        self.placed = self.placed | single;
+        single
+    }
+}
+
+#[derive(Clone, Copy)]
+struct WrongCandidate {
+    state: State,
     /// Its cell, and its digit in the row, column and box.
     constraints: [u16; 4],
     cell: u8,
@@ -38,6 +71,21 @@ struct Constraint {
     two: Lanes,
 }
 
+impl Constraint {
+    #[inline(always)]
+    fn add_alive(&mut self, alive: Lanes) {
+        (self.one, self.two) = (self.one | alive, self.two | self.one & alive);
+    }
+
+    /// Returns the trials in which another candidate was placed already.
+    #[inline(always)]
+    fn add_placed(&mut self, placed: Lanes) -> Lanes {
+        let before = self.placed;
+        self.placed = before | placed;
+        before & placed
+    }
+}
+
 /// What one trial of every wrong candidate found.
 pub(super) struct Wave {
     pub(super) steps: u32,
@@ -48,9 +96,11 @@ pub(super) struct Wave {
 /// Working memory, which can be used again.
 #[derive(Default)]
 pub(super) struct Trials {
-    /// The wrong ones first.
-    candidates: Vec<Candidate>,
-    constraints: Vec<Constraint>,
+    wrong: Vec<WrongCandidate>,
+    /// The right candidate of each open cell.
+    right: Vec<State>,
+    /// Each open constraint has one right candidate, so the four of each of those are all that there are.
+    constraints: Vec<[Constraint; 4]>,
     failed: Vec<usize>,
 }
 
@@ -58,7 +108,8 @@ impl Trials {
     /// Tries every wrong candidate for `min_steps`, or for as many more as the first failure takes, and strikes out
     /// those that fail.
     pub(super) fn wave(&mut self, marks: &mut Marks, min_steps: u32) -> Wave {
-        let wrong = self.load(marks);
+        self.load(marks);
+        let wrong = self.wrong.len();
         let mut steps = MAX_STEPS;
         self.failed.clear();
         for first in (0..wrong).step_by(LANES) {
@@ -70,17 +121,15 @@ impl Trials {
             failed.for_each_bit(|lane| self.failed.push(first + lane));
         }
         for &index in &self.failed {
-            let Candidate { cell, digit, .. } = self.candidates[index];
+            let WrongCandidate { cell, digit, .. } = self.wrong[index];
             marks.strike_out(Cells::only(cell.into()), digit.into());
         }
         Wave { steps, tried: wrong as u32, failed: self.failed.len() as u32 }
     }
 
-    /// Lists the candidates and the open constraints, and returns how many candidates are wrong.
-    fn load(&mut self, marks: &Marks) -> usize {
-        let units = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-        // Each open constraint has one right candidate, so numbering four for each open cell leaves no gaps.
-        let (mut of_cell, mut of_unit, mut count) = ([0; 81], [[0; 27]; 9], 0);
+    fn load(&mut self, marks: &Marks) {
+        let units = |cell: usize| UNITS[cell].map(|unit| usize::from(unit & 31));
+        let (mut of_cell, mut of_unit, mut count) = ([0; 81], [[0; 32]; 9], 0);
         marks.open().for_each(|cell| {
             of_cell[cell] = count;
             for (unit, kind) in units(cell).into_iter().zip(1..) {
@@ -88,34 +137,30 @@ impl Trials {
             }
             count += 4;
         });
-        self.constraints.resize(count.into(), Constraint::default());
+        self.right.resize(usize::from(count / 4), State::default());
+        self.constraints.resize(self.right.len(), Default::default());
 
-        let candidate = |cell: usize, digit: usize| {
-            let ([row, column, square], of_unit) = (units(cell), &of_unit[digit]);
-            let constraints = [of_cell[cell], of_unit[row], of_unit[column], of_unit[square]];
-            Candidate { constraints, cell: cell as u8, digit: digit as u8, ..Candidate::default() }
-        };
-        self.candidates.clear();
-        for (digit, &cells) in marks.wrong().iter().enumerate() {
-            cells.for_each(|cell| self.candidates.push(candidate(cell, digit)));
+        self.wrong.clear();
+        for ((digit, cells), of_unit) in (0..).zip(marks.wrong()).zip(&of_unit) {
+            cells.for_each(|cell| {
+                let [row, column, square] = units(cell);
+                let constraints = [of_cell[cell], of_unit[row], of_unit[column], of_unit[square]];
+                self.wrong.push(WrongCandidate { state: State::default(), constraints, cell: cell as u8, digit });
+            });
         }
-        let wrong = self.candidates.len();
-        marks.open().for_each(|cell| self.candidates.push(candidate(cell, marks.digit(cell))));
-        wrong
     }
 
     /// Tries `count` candidates from `first` on. Returns the first step from `min_steps` to `max_steps` by which any
     /// has failed, with those that have.
     fn run(&mut self, first: usize, count: usize, min_steps: u32, max_steps: u32) -> Option<(u32, Lanes)> {
-        self.constraints.fill(Constraint::default());
-        for candidate in &mut self.candidates {
-            (candidate.alive, candidate.placed) = (!Lanes::ZERO, Lanes::ZERO);
-        }
-        for (lane, candidate) in self.candidates[first..first + count].iter_mut().enumerate() {
-            candidate.placed = Lanes::bit(lane);
+        self.right.fill(State::default());
+        self.wrong.iter_mut().for_each(|candidate| candidate.state = State::default());
+        let constraints = self.constraints.as_flattened_mut();
+        constraints.iter_mut().for_each(|constraint| constraint.placed = Lanes::ZERO);
+        for (lane, candidate) in self.wrong[first..first + count].iter_mut().enumerate() {
+            candidate.state.placed = Lanes::bit(lane);
             for index in candidate.constraints {
-                let constraint = &mut self.constraints[usize::from(index)];
-                constraint.placed = constraint.placed | candidate.placed;
+                constraints[usize::from(index)].add_placed(Lanes::bit(lane));
             }
         }
         let mut failed = Lanes::ZERO;
@@ -134,38 +179,33 @@ impl Trials {
 
     /// An odd step. Returns the trials that fail.
     fn strike_out(&mut self) -> Lanes {
-        let constraints = self.constraints.as_mut_slice();
-        for constraint in constraints.iter_mut() {
-            (constraint.one, constraint.two) = (Lanes::ZERO, Lanes::ZERO);
+        for (state, constraints) in self.right.iter_mut().zip(&mut self.constraints) {
+            let alive = state.strike_out(constraints.each_ref());
+            constraints.iter_mut().for_each(|constraint| (constraint.one, constraint.two) = (alive, Lanes::ZERO));
         }
-        for candidate in &mut self.candidates {
+        let constraints = self.constraints.as_flattened_mut();
+        for candidate in &mut self.wrong {
             let indices = candidate.constraints.map(usize::from);
-            let seen = indices.iter().fold(Lanes::ZERO, |seen, &index| seen | constraints[index].placed);
-            let alive = candidate.alive & (candidate.placed | !seen);
-            candidate.alive = alive;
-            for index in indices {
-                let Constraint { one, two, .. } = constraints[index];
-                (constraints[index].one, constraints[index].two) = (one | alive, two | one & alive);
-            }
+            let alive = candidate.state.strike_out(indices.map(|index| &constraints[index]));
+            indices.into_iter().for_each(|index| constraints[index].add_alive(alive));
         }
-        !constraints.iter().fold(!Lanes::ZERO, |all, constraint| all & constraint.one)
+        !self.constraints.iter().fold(!Lanes::ZERO, |all, [a, b, c, d]| all & (a.one & b.one & c.one & d.one))
     }
 
     /// An even step. Returns the trials that fail, and those that placed something.
     fn place(&mut self) -> (Lanes, Lanes) {
-        let constraints = self.constraints.as_mut_slice();
         let (mut failed, mut moving) = (Lanes::ZERO, Lanes::ZERO);
-        for candidate in &mut self.candidates {
-            let indices = candidate.constraints.map(usize::from);
-            let rivalled = indices.iter().fold(!Lanes::ZERO, |all, &index| all & constraints[index].two);
-            let single = candidate.alive & !(rivalled | candidate.placed);
-            candidate.placed = candidate.placed | single;
+        for (state, constraints) in self.right.iter_mut().zip(&mut self.constraints) {
+            let single = state.place(constraints.each_ref());
             moving = moving | single;
-            for index in indices {
-                let placed = constraints[index].placed;
-                failed = failed | placed & single;
-                constraints[index].placed = placed | single;
-            }
+            constraints.iter_mut().for_each(|constraint| failed = failed | constraint.add_placed(single));
+        }
+        let constraints = self.constraints.as_flattened_mut();
+        for candidate in &mut self.wrong {
+            let indices = candidate.constraints.map(usize::from);
+            let single = candidate.state.place(indices.map(|index| &constraints[index]));
+            moving = moving | single;
+            indices.into_iter().for_each(|index| failed = failed | constraints[index].add_placed(single));
         }
         (failed, moving)
     }
