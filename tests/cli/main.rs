@@ -9,6 +9,7 @@ mod support;
 
 mod bench;
 mod boards;
+mod datasets;
 mod parts;
 mod processes;
 mod puzzles;

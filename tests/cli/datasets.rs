@@ -1,0 +1,264 @@
+//! `rate`, `canon`, `filter`, `dedup` and `augment`. The library's tests hold their results to naive oracles.
+
+use crate::oracle::{self, Dice};
+use crate::support::{PUZZLE, SOLUTION, Scratch, as_grid, lines};
+use std::collections::HashSet;
+use std::sync::LazyLock;
+use sudoku_batch::{Backend, Board, Filter, Level};
+
+/// Unique puzzles of every level, no two alike in any disguise.
+static PUZZLES: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let mut dice = Dice(11);
+    (0..40).map(|_| oracle::minimal(&mut dice)).chain([puzzle()]).collect()
+});
+
+fn puzzle() -> Board {
+    PUZZLE.parse().unwrap()
+}
+
+fn clashing() -> String {
+    format!("99{}", ".".repeat(79))
+}
+
+/// Several chunks of [`PUZZLES`] in disguise, with some boards that are not unique among them.
+fn many() -> Vec<Board> {
+    let mut dice = Dice(12);
+    let mut boards: Vec<Board> = PUZZLES.iter().flat_map(|puzzle| puzzle.disguises(1).take(70)).collect();
+    for index in 0..20 {
+        boards.extend([oracle::with_random_given(&mut dice, &PUZZLES[index]), oracle::thinned(&mut dice, 20)]);
+    }
+    dice.order(boards.len()).into_iter().map(|index| boards[index]).collect()
+}
+
+/// A unique puzzle, one with many solutions, a clash and a damaged line.
+fn one_of_each() -> String {
+    lines([PUZZLE, &".".repeat(81), &clashing(), &PUZZLE[1..]])
+}
+
+/// The outputs of `command` on `in.txt` with several thread counts, from a pipe, and in three parts if it can be split.
+fn every_way(scratch: &Scratch, command: &str, splits: bool) -> Vec<String> {
+    let text = |outcome: crate::support::Outcome| {
+        assert!(matches!(outcome.status, Some(0 | 1)), "{command}: {}", outcome.stderr);
+        String::from_utf8(outcome.stdout).unwrap()
+    };
+    let mut outputs = vec![
+        text(scratch.run(&format!("{command} in.txt -j 1"))),
+        text(scratch.run(&format!("{command} in.txt -j 7 --backend {}", Backend::PORTABLE))),
+        text(scratch.pipe(&format!("{command} -j 2"), scratch.read("in.txt"))),
+    ];
+    if splits {
+        outputs.push((1..=3).map(|part| text(scratch.run(&format!("{command} in.txt --part {part}/3")))).collect());
+    }
+    outputs
+}
+
+#[test]
+fn every_command_agrees_with_the_library_however_it_is_run() {
+    let (scratch, boards) = (Scratch::new(), many());
+    scratch.write("in.txt", lines(&boards));
+    let rating = |board: &Board| match oracle::solutions(board, 2).len() {
+        0 => "unsolvable".to_owned(),
+        _ => "multiple".to_owned(),
+    };
+    let ratings = boards.iter().map(|board| board.rate().map_or_else(|_| rating(board), |it| it.to_string()));
+    let filtered = |filter: Filter| {
+        let kept: Vec<_> = boards.iter().zip(filter.accepts_each(&boards)).filter(|pair| pair.1).collect();
+        assert!(!kept.is_empty() && kept.len() < boards.len(), "{filter:?}");
+        lines(kept.iter().map(|pair| pair.0))
+    };
+    let mut seen = HashSet::new();
+    let cases = [
+        ("rate", lines(ratings)),
+        ("canon", lines(boards.iter().map(|board| board.canonical().unwrap()))),
+        ("dedup", lines(boards.iter().filter(|board| seen.insert(board.canonical())))),
+        ("augment -n 2 --seed 5", lines(boards.iter().flat_map(|board| board.disguises(5).take(2)))),
+        ("filter --unique --invert", filtered(Filter::new().unique().invert())),
+        ("filter --solvable --clues -24", filtered(Filter::new().solvable().clues(0..=24))),
+        ("filter --level simple,expert", filtered(Filter::new().levels([Level::Simple, Level::Expert]))),
+        ("filter --score 2.6-5.5 --sample 0.5 --seed 3", filtered(Filter::new().score(2.6..=5.5).sample(0.5, 3))),
+    ];
+    for (command, expected) in cases {
+        for (way, output) in every_way(&scratch, command, command != "dedup").iter().enumerate() {
+            assert!(*output == expected, "{command}, way {way}");
+        }
+    }
+}
+
+#[test]
+fn rate_writes_a_word_where_there_is_no_rating() {
+    let (scratch, empty, clash) = (Scratch::new(), ".".repeat(81), clashing());
+    scratch.write("p.txt", one_of_each());
+    let outcome = scratch.run("rate p.txt");
+    assert_eq!(outcome.expect(1), "simple 1.60\nmultiple\nunsolvable\ninvalid\n");
+    for note in ["p.txt:2: more than one solution", "p.txt:3: two 9s in row 1", "p.txt:4: "] {
+        assert!(outcome.stderr.contains(note), "{}", outcome.stderr);
+    }
+    let rows = format!("{PUZZLE},32,simple,1.60,ok\n{empty},0,,,multiple\n{clash},2,,,unsolvable\n,,,,invalid\n");
+    assert_eq!(scratch.run("rate p.txt -f csv").expect(1), format!("puzzle,clues,level,score,status\n{rows}"));
+    assert_eq!(
+        scratch.pipe("rate -f jsonl", PUZZLE).ok(),
+        lines([format!(r#"{{"puzzle":"{PUZZLE}","clues":32,"level":"simple","score":1.60,"status":"ok"}}"#)])
+    );
+    assert_eq!(
+        scratch.pipe("rate --append", format!("id;puzzle;level\na;{PUZZLE};3\nb;{empty};4\n")).expect(1),
+        format!("id;puzzle;level;clues;level_2;score\na;{PUZZLE};3;32;simple;1.60\nb;{empty};4;multiple;;\n")
+    );
+}
+
+#[test]
+fn canon_notices_only_a_clash() {
+    let (scratch, form) = (Scratch::new(), puzzle().canonical().unwrap());
+    let expected = format!("{form}\n{}\nunsolvable\ninvalid\n", Board::EMPTY);
+    assert_eq!(scratch.pipe("canon", one_of_each()).expect(1), expected);
+    assert_eq!(scratch.pipe("canon -f csv", PUZZLE).ok(), format!("puzzle,canonical,status\n{PUZZLE},{form},ok\n"));
+    assert_eq!(scratch.pipe("canon --append", PUZZLE).ok(), format!("{PUZZLE},{form}\n"));
+    assert_eq!(scratch.pipe("canon -f grid", PUZZLE).ok(), as_grid(form));
+}
+
+#[test]
+fn unreadable_records_are_dropped_and_reported_even_under_invert() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", one_of_each());
+    for (command, kept) in [("filter", 3), ("filter --unique --invert", 2), ("dedup", 3), ("augment -n 2 --seed 1", 6)]
+    {
+        let outcome = scratch.run(&format!("{command} p.txt"));
+        assert_eq!(outcome.expect(1).lines().count(), kept, "{command}");
+        assert!(outcome.stderr.contains("p.txt:4: ") && !outcome.stderr.contains("p.txt:3"), "{}", outcome.stderr);
+    }
+    assert_eq!(scratch.pipe("filter --unique", clashing()).ok(), "");
+}
+
+#[test]
+fn lines_are_kept_unless_a_format_is_named() {
+    let (scratch, zeros) = (Scratch::new(), |board: Board| board.to_string().replace('.', "0"));
+    let (header, row) = ("name;quizzes;solutions\n", |(puzzle, solution): (Board, Board)| {
+        format!("\"a;b\";{};{solution}\n", zeros(puzzle))
+    });
+    let original = (puzzle(), SOLUTION.parse().unwrap());
+    let disguise = puzzle().disguises(1).with_solution(original.1).next().unwrap();
+    scratch.write("one.csv", format!("{header}{}", row(original)));
+
+    scratch.run("augment one.csv -n 1 --seed 1 --keep -o two.jsonl").ok();
+    assert_eq!(scratch.read("two.jsonl"), format!("{header}{}{}", row(original), row(disguise)));
+    assert_eq!(scratch.run("dedup two.jsonl one.csv").ok(), scratch.read("one.csv"));
+    assert_eq!(scratch.run("filter two.jsonl --clues 17").ok(), header);
+    assert_eq!(scratch.run("filter one.csv -f line").ok(), lines([PUZZLE]));
+    assert_eq!(scratch.run("dedup two.jsonl -f csv").ok(), format!("puzzle,solution,status\n{PUZZLE},{SOLUTION},ok\n"));
+    assert_eq!(scratch.run("filter two.jsonl -f grid").ok(), format!("{}\n{}", as_grid(PUZZLE), as_grid(disguise.0)));
+    assert_eq!(scratch.pipe("filter", as_grid(PUZZLE)).ok(), lines([PUZZLE]));
+    assert_eq!(scratch.pipe("dedup -f csv", PUZZLE).ok(), format!("puzzle,status\n{PUZZLE},ok\n"));
+
+    let object =
+        |(puzzle, solution): (Board, Board)| format!(r#"{{"id":7,"puzzle":"{puzzle}","solution":"{solution}"}}"#);
+    assert_eq!(scratch.pipe("augment -n 1 --seed 1", lines([object(original)])).ok(), lines([object(disguise)]));
+}
+
+#[test]
+fn a_damaged_solution_is_never_left_beside_a_changed_puzzle() {
+    let (scratch, other) = (Scratch::new(), PUZZLES[0]);
+    let rows = format!("{other},{}\n{PUZZLE},{}\n{PUZZLE},\n", other.solve().unwrap(), &SOLUTION[1..]);
+    scratch.write("p.csv", format!("puzzle,solution\n{rows}"));
+    let outcome = scratch.run("augment p.csv -n 1 --seed 1");
+    let without_solution = format!("{},", puzzle().disguises(1).next().unwrap());
+    assert_eq!(outcome.expect(1).lines().skip(2).collect::<Vec<_>>(), [without_solution]);
+    assert!(outcome.stderr.contains("p.csv:3: in the solution"), "{}", outcome.stderr);
+    assert_eq!(scratch.run("filter p.csv").ok(), scratch.read("p.csv"));
+    assert!(scratch.run("dedup p.csv -f csv").expect(1).ends_with(&format!("{PUZZLE},,ok\n")));
+}
+
+#[test]
+fn dedup_undoes_augment() {
+    let scratch = Scratch::new();
+    let originals = lines(PUZZLES.iter().map(Board::to_string).chain([SOLUTION.into(), clashing()]));
+    scratch.write("p.txt", &originals);
+    scratch.run("augment p.txt -n 30 --seed 1 --keep -o more.txt").ok();
+    let outcome = scratch.run("dedup more.txt");
+    assert_eq!((outcome.ok(), &*outcome.stderr), (&*originals, "sudoku: dropped 1,290 of 1,333 records\n"));
+    assert_eq!(scratch.run("dedup more.txt -q").stderr, "");
+
+    let (more, mut seen) = (scratch.read("more.txt"), HashSet::new());
+    assert_eq!(scratch.run("dedup --exact more.txt more.txt").ok(), lines(more.lines().filter(|it| seen.insert(*it))));
+}
+
+#[test]
+fn against_drops_what_another_file_has() {
+    let scratch = Scratch::new();
+    let disguised = |board: &Board| board.disguises(1).next().unwrap();
+    scratch.write("test.txt", lines(PUZZLES[..10].iter().chain(&PUZZLES[8..10])));
+    scratch.write("a.txt", PUZZLES[..3].iter().map(|board| as_grid(disguised(board)) + "\n").collect::<String>());
+    scratch.write("b.csv", format!("id,puzzle\n1,{}\n", PUZZLES[3]));
+
+    let outcome = scratch.run("dedup test.txt --against a.txt --against b.csv");
+    assert_eq!(outcome.ok(), lines(&PUZZLES[4..10]));
+    assert_eq!(outcome.stderr, "sudoku: dropped 6 of 12 records: 4 found in --against, 2 repeated\n");
+    let exact = scratch.run("dedup test.txt --exact --against a.txt --against b.csv");
+    assert_eq!(exact.ok(), lines(PUZZLES[..3].iter().chain(&PUZZLES[4..10])));
+
+    let damaged = scratch.pipe("dedup test.txt --against -", one_of_each());
+    assert_eq!(damaged.expect(1), lines(&PUZZLES[..10]));
+    scratch.run("dedup test.txt --against b.csv -o b.csv").refused("b.csv");
+    scratch.run("dedup test.txt --against missing.txt").refused("missing.txt");
+    scratch.pipe("dedup --against -", PUZZLE).refused("standard input");
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_repeats_the_run() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines(PUZZLES.iter()));
+    for command in ["augment p.txt -n 1", "filter p.txt --sample 0.5"] {
+        let first = scratch.run(command);
+        let seed = first.stderr.split_whitespace().last().unwrap();
+        assert_eq!(scratch.run(&format!("{command} --seed {seed}")).ok(), first.ok());
+    }
+}
+
+#[test]
+fn what_cannot_work_is_refused_with_the_way_out() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines([PUZZLE]));
+    for (arguments, words) in [
+        ("dedup --part 1/2", "filter --sample"),
+        ("filter --part 1/2 -f grid", "sudoku convert"),
+        ("augment -n 1 --seed 1 --part 1/2 -f pretty", "sudoku convert"),
+        ("augment -n 1 --part 1/2", "--seed"),
+        ("filter --sample 0.5 --part 1/2", "--seed"),
+        ("filter --seed 1", "--sample"),
+        ("filter --sample 10", "from 0 to 1"),
+        ("filter --clues 30-20", "lower end"),
+        ("filter --score hard", "like 4-6.5"),
+        ("filter --level hard", "simple, easy, intermediate, expert"),
+        ("augment -n 0", "1 or more"),
+        ("augment", "-n"),
+    ] {
+        scratch.run(&format!("{arguments} p.txt")).refused(words);
+    }
+}
+
+#[test]
+fn the_recipe_in_the_manual_makes_two_sets_that_share_no_puzzle() {
+    let page = include_str!("../../docs/datasets.md");
+    let recipe = page.lines().skip_while(|&line| line != "```sh").skip(1).take_while(|&line| line != "```");
+    let scratch = Scratch::new();
+    for command in recipe {
+        scratch.run(command.strip_prefix("sudoku ").unwrap()).ok();
+    }
+    let forms = |name: &str| {
+        let text = scratch.read(name);
+        assert_eq!(text.lines().next(), Some("puzzle,solution,clues,level,score"));
+        let form = |(index, row): (usize, &str)| {
+            let fields: Vec<&str> = row.split(',').collect();
+            let puzzle: Board = fields[0].parse().unwrap();
+            if index % 25 == 0 {
+                assert!(oracle::is_solution(&puzzle, &fields[1].parse().unwrap()), "{row}");
+                assert_eq!(fields[2..].join(" "), format!("{} {}", puzzle.clues(), puzzle.rate().unwrap()));
+            }
+            puzzle.canonical().unwrap()
+        };
+        text.lines().skip(1).enumerate().map(form).collect::<Vec<_>>()
+    };
+    let (test, train) = (forms("test.csv"), forms("train.csv"));
+    assert!((900..1100).contains(&test.len()) && train.len() == 4 * (10_000 - test.len()));
+    let trained: HashSet<_> = train.into_iter().collect();
+    assert!(!test.iter().any(|form| trained.contains(form)));
+    assert_eq!(scratch.read("unseen.csv"), scratch.read("test.csv"));
+}
