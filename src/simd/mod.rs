@@ -3,8 +3,8 @@
 
 mod autovec;
 mod backend;
+mod cache;
 mod nine;
-mod prefetch;
 mod quad;
 mod scan;
 
@@ -17,8 +17,8 @@ mod word;
 pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};
 
+pub(crate) use cache::{lasting_table, prefetch};
 pub(crate) use nine::{Nine, NineTask};
-pub(crate) use prefetch::prefetch;
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;
 pub(crate) use transpose::{transpose, transpose_bytewise};

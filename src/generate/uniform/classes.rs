@@ -4,6 +4,7 @@
 //! model's digits and reorder its boxes to become it, and takes its fillings from there.
 
 use super::partitions::{IDENTITY, Map, PARTITIONS, Partition, Partitions, balanced_maps, compose, invert};
+use crate::simd::lasting_table;
 use std::array::from_fn;
 
 pub(super) const CLASSES: usize = 44;
@@ -37,7 +38,7 @@ pub(super) struct Class {
 
 pub(super) struct Classes {
     pub(super) all: Vec<Class>,
-    members: Vec<[Member; PARTITIONS]>,
+    members: &'static mut [[Member; PARTITIONS]],
     /// Each shape's number of fillings, which is always even, over two. Weighing the completions reads millions of
     /// these, and in bytes they stay in the cache.
     half_fillings: Vec<[u8; PARTITIONS]>,
@@ -92,7 +93,7 @@ struct Walk<'a> {
     /// What each of `RELABELLINGS` does to each partition.
     images: [[Partition; PARTITIONS]; 4],
     seen: Vec<[bool; PARTITIONS]>,
-    members: Vec<[Member; PARTITIONS]>,
+    members: &'static mut [[Member; PARTITIONS]],
 }
 
 impl<'a> Walk<'a> {
@@ -101,7 +102,7 @@ impl<'a> Walk<'a> {
             partitions,
             images: RELABELLINGS.map(|relabelling| partitions.relabelled(&relabelling)),
             seen: vec![[false; PARTITIONS]; PARTITIONS],
-            members: vec![[Member::default(); PARTITIONS]; PARTITIONS],
+            members: lasting_table(PARTITIONS, [Member::default(); PARTITIONS]),
         }
     }
 

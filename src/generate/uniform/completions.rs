@@ -3,9 +3,9 @@
 //! A choice for each stack fixes the shapes of both lower bands, and weighs the product of their fillings. Running
 //! totals of those weights lead from a completion's number to its choices, a stack at a time.
 
-use super::classes::{Class, Classes};
+use super::classes::{CLASSES, Class, Classes};
 use super::partitions::{CHOICES, Partitions};
-use crate::simd::prefetch;
+use crate::simd::{lasting_table, prefetch};
 
 /// The other half of the first stack's choices would only trade the lower bands, which the frame does.
 pub(super) const FIRST_CHOICES: usize = CHOICES / 2;
@@ -15,6 +15,7 @@ pub(super) const UNIT: u32 = 4;
 
 /// For each choice, the weight of all those before it, in units.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Starts<T, const N: usize>(pub(super) [T; N]);
 
 impl<T: Copy + Default + Into<u32> + TryFrom<u32>, const N: usize> Starts<T, N> {
@@ -41,7 +42,6 @@ impl<T: Copy + Default + Into<u32> + TryFrom<u32>, const N: usize> Starts<T, N> 
         for start in (0..N).step_by(64 / size_of::<T>()) {
             prefetch(&self.0[start]);
         }
-        prefetch(&self.0[N - 1]);
     }
 }
 
@@ -53,23 +53,30 @@ pub(super) struct Completion {
     pub(super) rest: u32,
 }
 
+type Thirds = [[Starts<u16, CHOICES>; CHOICES]; FIRST_CHOICES];
+
 pub(super) struct Completions {
     pub(super) total: u32,
     pub(super) first: Starts<u32, FIRST_CHOICES>,
     /// By the first choice.
     pub(super) second: Vec<Starts<u32, CHOICES>>,
     /// By the first and the second.
-    pub(super) third: Vec<[Starts<u16, CHOICES>; CHOICES]>,
+    pub(super) third: &'static Thirds,
 }
 
 impl Completions {
-    pub(super) fn new(class: &Class, partitions: &Partitions, classes: &Classes) -> Self {
+    pub(super) fn of_every_class(partitions: &Partitions, classes: &Classes) -> Vec<Self> {
+        let (thirds, _) = lasting_table(CLASSES * FIRST_CHOICES, [Starts([0; CHOICES]); CHOICES]).as_chunks_mut();
+        classes.all.iter().zip(thirds).map(|(class, third)| Self::new(class, partitions, classes, third)).collect()
+    }
+
+    fn new(class: &Class, partitions: &Partitions, classes: &Classes, third: &'static mut Thirds) -> Self {
         let [left, centre, right] = class.model.map(|partition| &partitions.below[usize::from(partition)]);
-        let (mut second, mut third) = (Vec::with_capacity(FIRST_CHOICES), Vec::with_capacity(FIRST_CHOICES));
+        let mut second = Vec::with_capacity(FIRST_CHOICES);
         let (first, total) = Starts::new(|choice| {
             let centres = centre.map(|boxes| partitions.relative_to(&left[choice], &boxes));
             let rights = right.map(|boxes| partitions.relative_to(&left[choice], &boxes));
-            let mut thirds = [Starts([0; CHOICES]); CHOICES];
+            let thirds = &mut third[choice];
             let (starts, total) = Starts::new(|choice| {
                 let [middle, bottom] = centres[choice].map(|partition| classes.half_fillings(partition));
                 let (starts, total) = Starts::new(|choice| {
@@ -80,7 +87,6 @@ impl Completions {
                 total
             });
             second.push(starts);
-            third.push(thirds);
             total
         });
         Self { total: UNIT * total, first, second, third }

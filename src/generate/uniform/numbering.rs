@@ -83,8 +83,7 @@ impl Numbering {
     fn new() -> Self {
         let partitions = Partitions::new();
         let classes = Classes::new(&partitions);
-        let completions: Vec<_> =
-            classes.all.iter().map(|class| Completions::new(class, &partitions, &classes)).collect();
+        let completions = Completions::of_every_class(&partitions, &classes);
         let (mut class_starts, mut cores) = ([0; CLASSES], 0);
         for ((start, class), completions) in class_starts.iter_mut().zip(&classes.all).zip(&completions) {
             *start = cores;
