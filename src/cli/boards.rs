@@ -6,7 +6,9 @@ use super::launch::Launch;
 use super::number;
 use super::options::{OutputArgs, PartArgs, RunArgs, SeedArgs};
 use crate::BoardFamily;
-use crate::jobs::boards::GenerateBoards;
+use crate::generate::shift;
+use crate::jobs::IndexJob;
+use crate::jobs::boards::{GenerateBoards, GenerateShiftBoards};
 use crate::pipeline::Error;
 use clap::{Args, ValueEnum};
 use std::ops::Range;
@@ -52,38 +54,38 @@ impl BoardsArgs {
     }
 
     pub(super) fn run(self) -> Result<Verdict, Error> {
-        let indices = self.indices()?;
-        let seed = match (self.family, self.seed.seed) {
-            (Family::Uniform, _) => self.seed.get_or_draw(self.part.part)?,
-            (Family::Shift, None) => 0,
-            (Family::Shift, Some(_)) => {
-                return Err(Error::new("the shift family takes no --seed: use --start or --first for other boards"));
-            }
+        match self.family {
+            Family::Uniform => self.run_uniform(),
+            Family::Shift => self.run_shift(),
+        }
+    }
+
+    fn run_uniform(&self) -> Result<Verdict, Error> {
+        let family = |seed| {
+            let all = BoardFamily::uniform(seed).with_backend(self.run.backend);
+            self.first.and_then(|digit| all.with_first(digit)).unwrap_or(all)
         };
-        let job = GenerateBoards { family: self.boards(seed), writer: self.output.writer(&self.run, false) };
+        let holder = if self.first.is_some() { "the grids with one first digit number" } else { "all grids number" };
+        let indices = self.range.within(family(0).total(), holder).map_err(Error::new)?;
+        let family = family(self.seed.get_or_draw(self.part.part)?);
+        self.generate(GenerateBoards { family, writer: self.output.writer(&self.run, false) }, indices)
+    }
+
+    fn run_shift(&self) -> Result<Verdict, Error> {
+        if self.seed.seed.is_some() {
+            return Err(Error::new("the shift family takes no --seed: use --start or --first for other boards"));
+        }
+        let first = self.first.unwrap_or(shift::DEFAULT_FIRST);
+        let indices = self.range.within(shift::TOTAL.into(), "the shift family holds").map_err(|refusal| {
+            let command = format!("sudoku generate boards -n {} --first {first} -f grid -o FILE", self.range.count);
+            Error::new(format_args!("{refusal} boards; for more, use the uniform family: `{command}`"))
+        })?;
+        self.generate(GenerateShiftBoards::new(first, self.output.writer(&self.run, false), self.run.backend), indices)
+    }
+
+    fn generate(&self, job: impl IndexJob, indices: Range<u128>) -> Result<Verdict, Error> {
         let launch = Launch::new(&self.run, Some(self.output.open(&[])?), "board");
         let totals = launch.indices(job, indices, self.part.part)?;
         launch.finish("generated", totals)
-    }
-
-    fn boards(&self, seed: u64) -> BoardFamily {
-        let family = match self.family {
-            Family::Uniform => BoardFamily::uniform(seed),
-            Family::Shift => BoardFamily::shift(),
-        };
-        self.first.and_then(|digit| family.with_first(digit)).unwrap_or(family).with_backend(self.run.backend)
-    }
-
-    fn indices(&self) -> Result<Range<u128>, Error> {
-        let total = self.boards(0).total();
-        match self.family {
-            Family::Uniform if self.first.is_some() => self.range.within(total, "the grids with one first digit are"),
-            Family::Uniform => self.range.within(total, "all the grids there are come to"),
-            Family::Shift => self.range.within(total, "the shift family holds").map_err(|refusal| {
-                let (count, first) = (self.range.count, self.first.unwrap_or(4));
-                format!("{refusal} boards; for more, use `sudoku generate boards -n {count} --first {first} -f grid -o FILE`")
-            }),
-        }
-        .map_err(Error::new)
     }
 }

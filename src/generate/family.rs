@@ -48,7 +48,7 @@ impl BoardFamily {
     /// assert!(board.to_string().starts_with("456789123123456789"));
     /// ```
     pub fn shift() -> Self {
-        Self { kind: Kind::Shift { first: 4 }, backend: Backend::default() }
+        Self { kind: Kind::Shift { first: shift::DEFAULT_FIRST }, backend: Backend::default() }
     }
 
     /// The family with `digit` in every first cell, or `None` unless that is from 1 to 9.

@@ -3,7 +3,7 @@
 mod family;
 mod permutation;
 pub(crate) mod puzzles;
-mod shift;
+pub(crate) mod shift;
 mod uniform;
 
 pub use family::{BoardFamily, Boards};

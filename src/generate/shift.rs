@@ -6,15 +6,17 @@
 use super::ORDERS;
 use crate::Board;
 
+pub(crate) const DEFAULT_FIRST: u8 = 4;
+
 /// How far each row is rotated to the right, before the rows of a band are reordered.
 const ROTATIONS: [[usize; 3]; 3] = [[0, 3, 6], [1, 4, 7], [2, 5, 8]];
 /// The first row stays on top, so its band has two orders; the others have six.
-const ROW_ORDERS: u32 = 2 * 6 * 6;
+pub(crate) const ROW_ORDERS: u32 = 2 * 6 * 6;
 const FIRST_ROWS: u32 = 8 * 7 * 6 * 5 * 4 * 3 * 2;
-pub(super) const TOTAL: u32 = FIRST_ROWS * ROW_ORDERS;
+pub(crate) const TOTAL: u32 = FIRST_ROWS * ROW_ORDERS;
 
 /// Overwrites `boards` with those from index `start` on that begin with the digit `first`.
-pub(super) fn fill(first: u8, start: u32, mut boards: &mut [Board]) {
+pub(crate) fn fill(first: u8, start: u32, mut boards: &mut [Board]) {
     let (mut row_index, mut order) = (start / ROW_ORDERS, (start % ROW_ORDERS) as usize);
     while !boards.is_empty() {
         let [top, middle, bottom] = bands(first_row(first, row_index));
@@ -29,7 +31,7 @@ pub(super) fn fill(first: u8, start: u32, mut boards: &mut [Board]) {
 }
 
 /// Row 0 counts up from `first`, wrapping after 9; the others reorder its last eight cells.
-fn first_row(first: u8, mut index: u32) -> [u8; 9] {
+pub(crate) fn first_row(first: u8, mut index: u32) -> [u8; 9] {
     let mut row: [u8; 9] = std::array::from_fn(|cell| (first - 1 + cell as u8) % 9 + 1);
     let mut orders_of_rest = FIRST_ROWS;
     for cell in 1..8 {

@@ -1,9 +1,10 @@
 //! `generate boards`: a range of a family's finished boards.
 
 use super::IndexJob;
+use crate::generate::shift;
 use crate::pipeline::{Error, Output};
 use crate::records::{Value, Writer};
-use crate::{Board, BoardFamily};
+use crate::{Backend, Board, BoardFamily};
 use std::ops::Range;
 
 const FIELDS: &[&str] = &["board"];
@@ -11,23 +12,29 @@ const FIELDS: &[&str] = &["board"];
 /// The text of a chunk. More means fewer writes, until it no longer waits for its write in the L2 cache.
 const CHUNK_BYTES: usize = 256 << 10;
 
-/// Boards made at a time: few enough to be still in the L1 cache when they are formatted, and two whole runs of the
-/// shift family's row orders.
-const BATCH: usize = 144;
+/// Boards made at a time: few enough to be still in the L1 cache when they are formatted.
+const BATCH: usize = 128;
 
+/// Appends `boards`, with the separator between them.
+fn write(writer: &Writer, boards: &[Board], out: &mut Vec<u8>) {
+    if writer.format().has_fields() {
+        boards.iter().for_each(|board| writer.row(FIELDS, &[Value::Board(board)], out));
+    } else {
+        writer.boards(boards, out);
+    }
+}
+
+/// The bytes of one board and a separator. In every format, all boards take the same.
+fn stride(writer: &Writer) -> usize {
+    let mut text = Vec::new();
+    write(writer, &[Board::EMPTY], &mut text);
+    text.len() + writer.separator().len()
+}
+
+/// Makes each board, and formats it.
 pub(crate) struct GenerateBoards {
     pub(crate) family: BoardFamily,
     pub(crate) writer: Writer,
-}
-
-impl GenerateBoards {
-    fn write(&self, boards: &[Board], out: &mut Vec<u8>) {
-        if self.writer.format().has_fields() {
-            boards.iter().for_each(|board| self.writer.row(FIELDS, &[Value::Board(board)], out));
-        } else {
-            self.writer.boards(boards, out);
-        }
-    }
 }
 
 impl IndexJob for GenerateBoards {
@@ -38,9 +45,7 @@ impl IndexJob for GenerateBoards {
     }
 
     fn chunk_records(&self) -> u64 {
-        let mut text = Vec::new();
-        self.write(&[Board::EMPTY], &mut text);
-        (CHUNK_BYTES / text.len() / BATCH * BATCH) as u64
+        (CHUNK_BYTES / stride(&self.writer)) as u64
     }
 
     fn header(&self, out: &mut Vec<u8>) {
@@ -52,7 +57,53 @@ impl IndexJob for GenerateBoards {
             let boards = &mut boards[..(indices.end - start).min(BATCH as u128) as usize];
             self.family.fill(start, boards);
             out.separate(self.writer.separator());
-            self.write(boards, &mut out.bytes);
+            write(&self.writer, boards, &mut out.bytes);
+        }
+        Ok(())
+    }
+}
+
+/// Each run of shift boards that share a first row is the same run relabelled, so one is formatted and then copied.
+pub(crate) struct GenerateShiftBoards {
+    first: u8,
+    writer: Writer,
+    backend: Backend,
+    /// The text of the run whose first row is 123456789. No format has digits of its own.
+    template: Vec<u8>,
+    stride: usize,
+}
+
+impl GenerateShiftBoards {
+    pub(crate) fn new(first: u8, writer: Writer, backend: Backend) -> Self {
+        let (mut run, mut template) = ([Board::EMPTY; shift::ROW_ORDERS as usize], Vec::new());
+        shift::fill(1, 0, &mut run);
+        write(&writer, &run, &mut template);
+        Self { first, writer, backend, template, stride: stride(&writer) }
+    }
+}
+
+impl IndexJob for GenerateShiftBoards {
+    type Scratch = ();
+
+    fn scratch(&self) {}
+
+    fn chunk_records(&self) -> u64 {
+        (CHUNK_BYTES / self.stride) as u64
+    }
+
+    fn header(&self, out: &mut Vec<u8>) {
+        self.writer.header(FIELDS, out);
+    }
+
+    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Output<'_>) -> Result<(), Error> {
+        let (mut index, end, separator) = (indices.start as u32, indices.end as u32, self.writer.separator());
+        while index < end {
+            let (run, order) = (index / shift::ROW_ORDERS, index % shift::ROW_ORDERS);
+            let count = (shift::ROW_ORDERS - order).min(end - index);
+            let text = &self.template[order as usize * self.stride..][..count as usize * self.stride - separator.len()];
+            out.separate(separator);
+            self.backend.relabel(text, &shift::first_row(self.first, run), &mut out.bytes);
+            index += count;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod backend;
 mod cache;
 mod nine;
 mod quad;
+mod relabel;
 mod scan;
 
 #[allow(clippy::needless_range_loop)]

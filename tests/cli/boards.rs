@@ -47,14 +47,17 @@ fn start_continues_a_run_and_reaches_the_last_board() {
 #[test]
 fn every_format_is_written() {
     let scratch = Scratch::new();
-    let [one, two] = [0, 1].map(|index| BoardFamily::uniform(1).get(index).unwrap());
-    let run = |options: &str| scratch.run(&format!("generate boards -n 2 --seed 1 {options}")).ok().to_owned();
-    assert_eq!(run("-f csv"), format!("board\n{one}\n{two}\n"));
-    assert_eq!(run("-f jsonl"), format!("{{\"board\":\"{one}\"}}\n{{\"board\":\"{two}\"}}\n"));
-    assert_eq!(run("-f grid --crlf"), run("-f grid").replace('\n', "\r\n"));
-    for output in ["-f pretty -o out", "-o out.csv.gz", "-o out.jsonl.zst"] {
-        run(output);
-        assert_eq!(scratch.run(&format!("convert {}", output.rsplit(' ').next().unwrap())).ok(), lines([one, two]));
+    for (options, family) in families() {
+        let boards = || family.iter_from(70).take(80);
+        let run = |how: &str| scratch.run(&format!("generate boards --start 70 -n 80 {options} {how}")).ok().to_owned();
+        assert_eq!(run("-f csv"), format!("board\n{}", lines(boards())));
+        assert_eq!(run("-f jsonl"), lines(boards().map(|board| format!(r#"{{"board":"{board}"}}"#))));
+        assert_eq!(run("-f grid --crlf"), run("-f grid").replace('\n', "\r\n"));
+        assert_eq!(run("-f pretty"), scratch.pipe("convert -f pretty", lines(boards())).ok());
+        for name in ["out.csv.gz", "out.jsonl.zst"] {
+            run(&format!("-o {name}"));
+            assert_eq!(scratch.run(&format!("convert {name}")).ok(), lines(boards()));
+        }
     }
 }
 
