@@ -68,6 +68,6 @@ impl DedupArgs {
         let input = InputArgs { files: self.against.clone(), ..self.common.input.clone() };
         let launch = Launch::new(run, None, "record");
         let totals = launch.records(Arc::clone(&job), input.open(run, Needs::default())?)?;
-        Ok((job.take_set(), launch.finish("read --against,", totals)?))
+        Ok((job.take_set(), launch.finish("loaded", totals)?))
     }
 }
