@@ -69,6 +69,8 @@ impl Results<'_> {
         let is_invalid = self.work.flag_if_invalid(record, out);
         if is_invalid {
             self.write(record, &[], Status::Invalid, out);
+            // A line of two bytes can get a row of fifty.
+            out.spill_and_go_on();
         }
         is_invalid
     }

@@ -27,12 +27,13 @@ pub(crate) struct Output<'a> {
     gap: Option<&'static [u8]>,
     has_items: bool,
     had_turn: bool,
+    failure: Result<(), Error>,
 }
 
 impl<'a> Output<'a> {
     pub(super) fn new(ticket: Ticket, shared: &'a Shared, packer: Option<&'a mut Packer>) -> Self {
         let (bytes, tally) = (shared.window.buffer(), Tally::default());
-        Self { bytes, tally, ticket, shared, packer, gap: None, has_items: false, had_turn: false }
+        Self { bytes, tally, ticket, shared, packer, gap: None, has_items: false, had_turn: false, failure: Ok(()) }
     }
 
     /// Call it before each item that `gap` parts from the last, such as a grid. The run's first item gets none.
@@ -58,6 +59,13 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
+    /// [`Output::spill`] for a caller with a bounded amount left to write: a failure is kept for the chunk's end.
+    pub(crate) fn spill_and_go_on(&mut self) {
+        if self.failure.is_ok() {
+            self.failure = self.spill();
+        }
+    }
+
     /// The ordered stage: runs `step` after every earlier chunk's and before any later one's. At most once a chunk.
     pub(crate) fn in_order<T>(&mut self, step: impl FnOnce() -> T) -> Result<T, Error> {
         assert!(!self.had_turn, "a chunk has one turn");
@@ -76,6 +84,7 @@ impl<'a> Output<'a> {
             self.shared.turns.pass(self.ticket.number);
         }
         let tally = mem::take(&mut self.tally);
+        let result = mem::replace(&mut self.failure, Ok(())).and(result);
         self.send(Some(result.map(|()| tally)))
     }
 

@@ -97,6 +97,16 @@ fn a_damaged_line_is_named_and_shifts_no_answer() {
 }
 
 #[test]
+fn a_flood_of_short_lines_gets_a_word_for_each() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", format!("{PUZZLE}\n{}{PUZZLE}\n", "x\n".repeat(300_000)));
+    let expected = format!("{0}\n{1}{0}", as_grid(SOLUTION), "invalid\n\n".repeat(300_000));
+    for threads in [1, 3] {
+        assert!(scratch.run(&format!("solve p.txt -f grid -j {threads}")).expect(1) == expected);
+    }
+}
+
+#[test]
 fn the_first_ten_are_named_then_their_total() {
     let scratch = Scratch::new();
     scratch.write("a.txt", lines([PUZZLE, &clashing()]));
