@@ -8,6 +8,7 @@ use super::refusal::{diagnose, foreign_format};
 use super::table::{self, Table};
 use super::text::{is_comment, line_at, lines, symbols, trim, whole_lines};
 use super::{Column, DocumentKind, Form, MAX_LINE, Records, Refusal};
+use crate::board::cell_of;
 use crate::{Backend, Board};
 
 /// What the head of an input says.
@@ -42,6 +43,8 @@ pub(crate) fn recognise(head: &[u8], at_end: bool, column: Option<&Column>) -> R
         return Ok(Recognised::NeedMore);
     } else if let (Some(column), Some(names)) = (column, scan.wrong_column.take()) {
         return Err(Refusal::NoSuchColumn(column.clone(), names));
+    } else if is_binary(head) {
+        return Err(Refusal::Foreign { kind: "binary data", way_out: "give the puzzles as text, 81 cells on a line" });
     } else if at_end {
         return scan.without_records();
     }
@@ -91,7 +94,7 @@ impl Scan<'_> {
             // Damaged JSON may still have a board between two delimiters, and must not pass for a table.
             let is_json = is_json || (solid.ends_with(b"}") && !solid.contains(&b'{'));
             let (line, _) = if is_json { (line, 1) } else { table::join(self.text, line, self.at_end)? };
-            if line.text.len() >= 80 && !is_comment(solid) && (!is_json || is_bracketed_title(solid)) {
+            if could_hold_board(line.text) && !is_comment(solid) && (!is_json || is_bracketed_title(solid)) {
                 match Table::recognise(line.text, &self.titles, self.column) {
                     table::Verdict::Complete(layout) => return Some(Ok(self.form(Shape::Table(layout)))),
                     table::Verdict::WrongColumn(names) => self.wrong_column = Some(names),
@@ -127,7 +130,7 @@ impl Scan<'_> {
         } else if let Some(refusal) = diagnose(self.text) {
             return Err(refusal);
         }
-        let shape = if content().any(|line| trim(line).starts_with(b"{")) {
+        let shape = if content().any(|line| trim(line).starts_with(b"{\"")) {
             Shape::JsonLines(JsonLines::without_records())
         } else if content().filter(|line| grids::is_row(line)).count() >= 3 {
             Shape::Grids(Grids::lenient(self.text))
@@ -152,6 +155,16 @@ fn first_record(form: &Form, text: &[u8]) -> Option<u64> {
     let mut records = Records::default();
     form.parse(text, 0, false, Backend::PORTABLE, &mut records);
     (records.len() > 0).then(|| records.offset(0))
+}
+
+/// A quick test that spares prose and binary data from being split in every way.
+fn could_hold_board(line: &[u8]) -> bool {
+    symbols(line).filter(|&(symbol, _)| cell_of(symbol).is_some() || b",;\t|".contains(&symbol)).count() >= 80
+}
+
+/// Text has next to no control characters.
+fn is_binary(bytes: &[u8]) -> bool {
+    bytes.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count() > 1 + bytes.len() / 32
 }
 
 fn is_xml(line: &[u8]) -> bool {

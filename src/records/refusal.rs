@@ -69,7 +69,7 @@ impl fmt::Display for Refusal {
                 write!(f, "can't tell which empty rows belong to the grid: write its blanks as 0")
             }
             Self::Malformed { kind, detail } => {
-                write!(f, "not valid {kind}: {detail}; if the file was cut short, fetch it again")
+                write!(f, "not valid {kind}: {detail}; mend it, or fetch it again if it was cut short")
             }
             Self::LargeDocument => {
                 write!(f, "a document may have 64 MiB at most: write a record on each line, as `jq -c '.[]'` does")

@@ -10,6 +10,7 @@ mod support;
 mod bench;
 mod boards;
 mod datasets;
+mod formats;
 mod parts;
 mod processes;
 mod puzzles;

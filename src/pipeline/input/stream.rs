@@ -69,8 +69,8 @@ impl Stream {
     /// Reads until the form is known. Nothing is consumed.
     pub(super) fn recognise(&mut self, column: Option<&Column>) -> Result<Recognised, Problem> {
         loop {
-            // Recognising starts over each time, so take twice as much text wherever that needs no waiting.
-            let goal = (2 * self.filled).max(MIN_READ);
+            // Recognising starts over each time, so take much more text wherever that needs no waiting.
+            let goal = (16 * self.filled).clamp(MIN_READ, MAX_WINDOW);
             self.read(goal)?;
             while self.filled < goal && !self.at_end && self.is_ready(Duration::ZERO) {
                 self.read(goal)?;

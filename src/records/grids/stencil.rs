@@ -12,7 +12,7 @@ pub(super) struct Stencil {
     /// Zero at the holes, and all ones elsewhere.
     mask: Vec<u8>,
     holes: [u16; 81],
-    /// Whether every row is nine cells with one byte between them.
+    /// Whether one byte follows each cell, so that the cells can be gathered a vector at a time.
     is_spaced: bool,
     pub(super) lines: u64,
 }
@@ -34,7 +34,7 @@ impl Stencil {
         let holes: [u16; 81] = holes.try_into().ok().filter(|_| text.ends_with(b"\n"))?;
         let mut mask = vec![u8::MAX; text.len()];
         holes.iter().for_each(|&hole| mask[usize::from(hole)] = 0);
-        let is_spaced = holes.chunks(9).all(|row| row.windows(2).all(|pair| pair[1] - pair[0] == 2));
+        let is_spaced = holes.windows(2).all(|pair| pair[1] - pair[0] == 2);
         Some(Self { template: text.to_vec(), mask, holes, is_spaced, lines: count_line_ends(text) })
     }
 
@@ -62,14 +62,13 @@ impl Stencil {
         }
         let mut cells = [0; 81];
         if self.is_spaced {
-            for row in 0..9 {
-                let text = &text[usize::from(self.holes[9 * row])..][..17];
-                let mut eight = [0; 8];
-                for (cell, pair) in eight.iter_mut().zip(text.as_chunks().0) {
+            let pairs = &text[usize::from(self.holes[0])..].as_chunks().0[..81];
+            for start in [49, 32, 0] {
+                let mut block = [0; 32];
+                for (cell, pair) in block.iter_mut().zip(&pairs[start..start + 32]) {
                     *cell = u16::from_le_bytes(*pair) as u8;
                 }
-                cells[9 * row..][..8].copy_from_slice(&eight);
-                cells[9 * row + 8] = text[16];
+                cells[start..start + 32].copy_from_slice(&block);
             }
         } else {
             for (cell, &hole) in cells.iter_mut().zip(&self.holes) {

@@ -44,15 +44,18 @@ pub(super) fn recognise(text: &[u8], line: Line<'_>, at_end: bool, column: Optio
         Err(error) if error.is_eof() => return unfinished(text, line, at_end),
         Err(_) => return Some(Verdict::Incomplete),
     };
-    let mut records = Vec::new();
-    if walk::records(value, 0, column, &mut records).is_err() || records.len() > 1 {
+    let (mut names, mut has_board, mut records) = (Vec::new(), false, Vec::new());
+    let walked = walk::records(value, 0, column, &mut records).and_then(|_| {
+        walk::for_each_member(value, 0, |key, member| {
+            names.extend(key.map(str::to_owned));
+            has_board |= key.is_some() && board::read(member).is_some();
+            Ok(())
+        })
+    });
+    // An object with boards of its own is one record, as a line with several is.
+    if walked.is_err() || (records.len() > 1 && !has_board) {
         return Some(Verdict::Document);
     }
-    let mut names = Vec::new();
-    let _ = walk::for_each_member(value, 0, |key, _| {
-        names.extend(key.map(str::to_owned));
-        Ok(())
-    });
     let reads = |column: Option<&Column>| {
         let layout = JsonLines { column: column.cloned(), has_solutions: false, names: names.clone() };
         let (puzzle, solution) = layout.locate(line.text).ok()?;

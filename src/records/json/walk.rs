@@ -158,8 +158,9 @@ pub(super) fn records<'a>(
     list: &mut Vec<Located<'a>>,
 ) -> serde_json::Result<bool> {
     if board::read(value).is_some() {
-        list.push(Located { puzzle: value, solution: None });
-        return Ok(true);
+        // Where the user has named the puzzle's field, a board elsewhere is none.
+        list.extend(column.is_none().then_some(Located { puzzle: value, solution: None }));
+        return Ok(column.is_none());
     } else if let Some(record) = record(value, depth, column)? {
         list.push(record);
         return Ok(true);

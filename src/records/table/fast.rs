@@ -10,6 +10,7 @@ use crate::{Backend, Board};
 
 /// Boards that room is made for at a time: more cost less each, but are wasted at every irregular line.
 const BLOCK: usize = 32;
+const ROOM: [Board; BLOCK] = [Board::EMPTY; BLOCK];
 
 impl Table {
     /// Reads regular lines from `at` on, and returns where the first other one starts.
@@ -37,11 +38,11 @@ impl Table {
         let solution = self.solution.filter(|_| *wants_solutions);
         // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
         let longest = if self.tentative { 81 + 40 } else { usize::MAX };
-        while let Some(len) = regular_line_len(&text[at..], delimiter).filter(|&len| len <= longest) {
+        while let Some(len) = regular_line_len(&text[at..], delimiter, self.puzzle == 0).filter(|&len| len <= longest) {
             let index = places.len();
             if index == puzzles.len() {
-                puzzles.resize(index + BLOCK, Board::EMPTY);
-                solutions.resize(if solution.is_some() { index + BLOCK } else { 0 }, Board::EMPTY);
+                puzzles.extend_from_slice(&ROOM);
+                solutions.extend_from_slice(if solution.is_some() { &ROOM } else { &[] });
             }
             let line = &text[at..at + len];
             if !decode_field(line, delimiter, self.puzzle, blank, &mut puzzles[index]) {
@@ -64,11 +65,13 @@ impl Table {
 
 /// The length of the line that `text` starts with, if it is no comment and every delimiter on it parts two fields.
 #[inline(always)]
-fn regular_line_len(text: &[u8], delimiter: u8) -> Option<usize> {
+fn regular_line_len(text: &[u8], delimiter: u8, starts_with_puzzle: bool) -> Option<usize> {
     if matches!(*text.first()?, b'#' | b'/' | b'`' | ..=b' ' | 0x7F..) {
         return None;
     }
-    let mut at = first_of(*b"\n\r\"", text)?;
+    // Decoding the puzzle will show that none of its bytes is a line end or a quote.
+    let from = if starts_with_puzzle && text[0] != b'"' { 81 } else { 0 };
+    let mut at = from + first_of(*b"\n\r\"", text.get(from..)?)?;
     while text[at] == b'"' {
         let closing = at + 1 + first_of([b'\n', b'\r', b'"', delimiter], &text[at + 1..])?;
         let is_field =
@@ -102,7 +105,7 @@ fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records
     let (before, mut count) = (records.puzzles.len(), 0);
     'regular: for block in text[at..].as_chunks::<LEN>().0.chunks(BLOCK) {
         // Decoding in place: a board built on the stack and then copied would stall on its overlapping stores.
-        records.puzzles.resize(before + count + block.len(), Board::EMPTY);
+        records.puzzles.extend_from_slice(&ROOM);
         for (line, board) in block.iter().zip(&mut records.puzzles[before + count..]) {
             let Some((cells, rest)) = line.split_first_chunk() else { break 'regular };
             if rest != &end[..LEN - 81] || !decode(cells, blank, board) {

@@ -105,6 +105,7 @@ pub(super) fn lines(pairs: &[(Board, Board)]) -> Vec<Sample> {
             ("colon", "", |i, p, _| format!("{p}:{i}:easy\n"), ""),
             ("markdown", "| n | puzzle |\n|---|---|\n", |i, p, _| format!("| {i} | {p} |\n"), ""),
             ("quoted", "\"id\",\"puzzle\"\n", |i, p, _| format!("\"{i}, \"\"x\"\"\",\"{p}\"\n"), ""),
+            ("all quoted", "", |i, p, s| format!("\"{p}\",\"\",\"{s}\",\"{i}\"\n"), ""),
             ("spreadsheet text", "", |_, p, _| format!("=\"{}\"\n", zeros(p)), ""),
             ("break before", "note,puzzle\n", |i, p, _| format!("\"note\n\n# {i}\",{p}\n"), ""),
             ("break between", "", |_, p, s| format!("{p},\"a\nb \"\"c\"\"\",{s},\"d\ne\"\n"), ""),
