@@ -58,10 +58,8 @@ impl Chunk {
     /// Replaces what `records` holds with this chunk's records.
     pub(crate) fn parse(&self, records: &mut Records) {
         let Reading { form, solutions, backend, .. } = &*self.reading;
-        match &self.content {
-            Content::Entries(entries) => return Document::fill(entries, *solutions && form.has_solutions(), records),
-            Content::Mapped { window, span, .. } => window.prefault(span.clone()),
-            Content::Buffered { .. } => {}
+        if let Content::Entries(entries) = &self.content {
+            return Document::fill(entries, *solutions && form.has_solutions(), records);
         }
         let (text, offset) = self.text();
         form.parse(text, offset, *solutions, *backend, records);

@@ -33,11 +33,6 @@ impl Window {
         &self.map
     }
 
-    /// Brings in a chunk's pages with one call, on the worker, in place of a fault for every few of them.
-    pub(super) fn prefault(&self, span: Range<usize>) {
-        system::prefault(&self.map, span);
-    }
-
     fn end(&self) -> u64 {
         self.start + self.map.len() as u64
     }

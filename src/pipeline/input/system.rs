@@ -3,7 +3,6 @@
 
 use std::fs::File;
 use std::io;
-use std::ops::Range;
 use std::time::Duration;
 
 use memmap2::{Mmap, MmapOptions};
@@ -23,15 +22,6 @@ pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
     // which no program can enforce: the manual says so, and offers `--no-mmap`.
     unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
 }
-
-#[cfg(target_os = "linux")]
-pub(super) fn prefault(map: &Mmap, span: Range<usize>) {
-    // Only advice: on a kernel without it, the pages come by faults.
-    let _ = map.advise_range(memmap2::Advice::PopulateRead, span.start, span.len());
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn prefault(_: &Mmap, _: Range<usize>) {}
 
 /// A pipe, socket or terminal: something that can keep a reader waiting.
 pub(super) struct Pipe(#[cfg_attr(not(unix), allow(dead_code))] File);
