@@ -30,7 +30,7 @@ enum Kind {
 impl BoardFamily {
     /// Every finished grid there is, once each, in an order shuffled by `seed`.
     ///
-    /// The first board that a process asks for builds 12 MB of tables, in some tens of milliseconds.
+    /// The first board that a process asks for builds 14 MB of tables, in some tens of milliseconds.
     ///
     /// ```
     /// assert_eq!(sudoku_batch::BoardFamily::uniform(1).total(), 6_670_903_752_021_072_936_960);

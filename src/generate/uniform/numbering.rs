@@ -64,7 +64,7 @@ pub(super) struct Band<'a> {
     pub(super) member: &'a Member,
 }
 
-/// All the tables: about 12 MB.
+/// All the tables: about 14 MB.
 pub(super) struct Numbering {
     pub(super) partitions: Partitions,
     pub(super) classes: Classes,
