@@ -65,8 +65,10 @@ impl BoardsArgs {
             let all = BoardFamily::uniform(seed).with_backend(self.run.backend);
             self.first.and_then(|digit| all.with_first(digit)).unwrap_or(all)
         };
-        let holder = if self.first.is_some() { "the grids with one first digit number" } else { "all grids number" };
-        let indices = self.range.within(family(0).total(), holder).map_err(Error::new)?;
+        let indices = self.range.within(family(0).total(), "there are").map_err(|refusal| match self.first {
+            Some(digit) => Error::new(format_args!("{refusal} grids that start with {digit}")),
+            None => Error::new(format_args!("{refusal} grids")),
+        })?;
         let family = family(self.seed.get_or_draw(self.part.part)?);
         self.generate(GenerateBoards { family, writer: self.output.writer(&self.run, false) }, indices)
     }
