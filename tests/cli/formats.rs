@@ -93,6 +93,9 @@ fn csv_and_jsonl_have_their_fields() {
     let rows = "{\"puzzle\":\"<P>\",\"solutions\":1,\"status\":\"ok\"}\n{\"puzzle\":null,\"solutions\":null,\"status\":\"invalid\"}\n";
     assert_gives("count -f jsonl", "<P>\n?\n", 1, rows);
     assert_gives("convert -f csv", "<S>;<P>\n", 0, "puzzle,solution,status\n<P>,<S>,ok\n");
+    let columns = r#"{"puzzle":{"0":"<P>","1":"<P>"},"solution":{"0":"<S>","1":"<S>"}}"#;
+    assert_gives("convert -f csv", columns, 0, "puzzle,solution,status\n<P>,<S>,ok\n<P>,<S>,ok\n");
+    assert_gives("convert -f csv", &format!("<P>,{}\n", "123456789".repeat(81)), 0, "puzzle,status\n<P>,ok\n");
 }
 
 #[test]

@@ -167,12 +167,26 @@ pub(super) fn records<'a>(
     }
     // In a list of records, an element of their type that holds none is a damaged record: no answer may shift.
     let (first, mut kind) = (list.len(), None);
-    for_each_member(value, depth, |_, member| {
+    let (mut puzzles, mut solutions) = (0..0, 0..0);
+    for_each_member(value, depth, |key, member| {
+        let before = list.len();
         if records(member, depth + 1, column, list)? {
             kind.get_or_insert(member.as_bytes()[0]);
         }
+        match key.map(Role::of) {
+            Some(Role::Puzzle) => puzzles = before..list.len(),
+            Some(Role::Solution) => solutions = before..list.len(),
+            _ => {}
+        }
         Ok(())
     })?;
+    // A data frame is written column by column: all puzzles, and then all solutions.
+    if !puzzles.is_empty() && puzzles.len() == solutions.len() {
+        for (puzzle, solution) in puzzles.zip(solutions.clone()) {
+            list[puzzle].solution = Some(list[solution].puzzle);
+        }
+        list.drain(solutions);
+    }
     if let (Some(kind), true) = (kind, value.starts_with('[')) {
         let mut found = list.split_off(first).into_iter().peekable();
         for_each_member(value, depth, |_, member| {

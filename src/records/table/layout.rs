@@ -90,7 +90,7 @@ impl Table {
         }
         let fields: Vec<&[u8]> = contents(line, self.delimiter).map(|span| &line[span]).collect();
         let holds_board = |field: &[u8]| {
-            is_board_like(field)
+            (is_board_like(field) && !is_pencil_marks(field))
                 || self.board(field).is_ok()
                 || (self.spelling == Spelling::Spread && is_spread_like(field))
         };
@@ -172,6 +172,11 @@ impl Table {
         let spelling = Spelling::Separate { width };
         Some(Self { delimiter, spelling, puzzle: start, solution, header, ..Self::default() })
     }
+}
+
+/// Pencil marks beside a puzzle are just another field.
+fn is_pencil_marks(field: &[u8]) -> bool {
+    field.len() == 729
 }
 
 /// Cells are named by their number, or by row and column; an index or a rating is not.

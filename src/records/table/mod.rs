@@ -112,8 +112,11 @@ impl Table {
         }
         let word = line.rsplit(|byte| DELIMITERS[..3].contains(byte)).find_map(|field| our_word(trim(field)));
         if is_record_like(line) {
-            let spans = self.spans(line);
-            Some(self.board(&line[spans.puzzle]).err().unwrap_or(Cause::Missing))
+            // Without a complete record, the delimiter is not known either.
+            let is_unknown = self.delimiter.is_none() && self.spelling == Spelling::Packed;
+            let field =
+                line.split(|byte| DELIMITERS[..3].contains(byte)).find(|field| is_unknown && is_board_like(field));
+            Some(self.board(field.map_or(&line[self.spans(line).puzzle], trim)).err().unwrap_or(Cause::Missing))
         } else if super::grids::is_row(line) && !self.is_count_line(line) {
             Some(Cause::GridAmongLines)
         } else {
