@@ -112,7 +112,7 @@ fn role(key: Option<&str>, index: usize, column: Option<&Column>) -> Role {
 /// A member that is a board, or whose name says that it should be. `"solutions": 3` is a count, not a board.
 fn member<'a>(value: &'a str, role: Role) -> Option<Found<'a>> {
     let is_vacant = match role {
-        Role::Puzzle => !value.starts_with('{') && !(is_container(value) && value.len() > 81),
+        Role::Puzzle => !(value.starts_with('{') || (is_container(value) && value.len() > 81)),
         Role::Solution => value == "null" || value.starts_with('"'),
         Role::Unknown => false,
     };
