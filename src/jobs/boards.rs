@@ -9,8 +9,11 @@ use std::ops::Range;
 
 const FIELDS: &[&str] = &["board"];
 
-/// The text of a chunk. More means fewer writes, until it no longer waits for its write in the L2 cache.
+/// The text of a chunk. More means fewer writes, but pushes the generator's tables out of the L2 cache.
 const CHUNK_BYTES: usize = 256 << 10;
+
+/// Shift boards need no tables, and nearly all their time goes to the writes.
+const SHIFT_CHUNK_BYTES: usize = 1 << 20;
 
 /// Boards made at a time: few enough to be still in the L1 cache when they are formatted.
 const BATCH: usize = 128;
@@ -88,7 +91,7 @@ impl IndexJob for GenerateShiftBoards {
     fn scratch(&self) {}
 
     fn chunk_records(&self) -> u64 {
-        (CHUNK_BYTES / self.stride) as u64
+        (SHIFT_CHUNK_BYTES / self.stride) as u64
     }
 
     fn header(&self, out: &mut Vec<u8>) {
