@@ -2,6 +2,7 @@
 
 use super::{CHUNK_BYTES, CopyLayout, RecordJob, Work};
 use crate::pipeline::{Error, Output};
+use crate::records::Rewrite;
 
 pub(crate) struct Augment {
     pub(crate) layout: CopyLayout,
@@ -35,7 +36,12 @@ impl RecordJob for Augment {
             for _ in 0..self.times {
                 let transform = disguises.next_transform();
                 let solution = solution.map(|solution| transform.apply(solution));
-                copies.rewrite(record, &transform.apply(puzzle), solution.as_ref(), out);
+                let puzzle = &transform.apply(puzzle);
+                copies.rewrite(
+                    record,
+                    Rewrite { puzzle, solution: solution.as_ref(), transform: Some(&transform) },
+                    out,
+                );
                 out.spill()?;
             }
         }

@@ -1,9 +1,8 @@
 //! The output of jobs that write the records themselves, each any number of times: as their own lines, or in a format.
 
 use super::Work;
-use crate::Board;
 use crate::pipeline::{Flag, Output};
-use crate::records::{Cause, Keep, Kept, Records, Status, Value, Writer};
+use crate::records::{Cause, Keep, Kept, Records, Rewrite, Status, Value, Writer};
 
 /// How a job lays out its records.
 #[derive(Clone, Copy)]
@@ -79,23 +78,24 @@ impl Copies<'_> {
     /// Writes a record as it is.
     pub(crate) fn copy(&mut self, record: usize, out: &mut Output<'_>) {
         let records = self.work.records;
+        let (puzzle, solution) = (&records.puzzles[record], records.solution(record).ok());
         match &mut self.kept {
-            Some(kept) => kept.copy(record, &records.puzzles[record], &mut out.bytes),
-            None => self.rewrite(record, &records.puzzles[record], records.solution(record).ok(), out),
+            Some(kept) => kept.copy(record, puzzle, &mut out.bytes),
+            None => self.rewrite(record, Rewrite { puzzle, solution, transform: None }, out),
         }
     }
 
     /// Writes a record with other boards in it.
-    pub(crate) fn rewrite(&mut self, record: usize, puzzle: &Board, solution: Option<&Board>, out: &mut Output<'_>) {
+    pub(crate) fn rewrite(&mut self, record: usize, new: Rewrite<'_>, out: &mut Output<'_>) {
         let writer = &self.layout.writer;
         if let Some(kept) = &mut self.kept {
-            kept.rewrite(record, puzzle, solution, &mut out.bytes);
+            kept.rewrite(record, new, &mut out.bytes);
         } else if writer.format().has_fields() {
-            let solution = solution.map_or(Value::Missing, Value::Board);
-            writer.result(self.layout.fields(), Some(puzzle), &[solution], Status::Ok, &mut out.bytes);
+            let solution = new.solution.map_or(Value::Missing, Value::Board);
+            writer.result(self.layout.fields(), Some(new.puzzle), &[solution], Status::Ok, &mut out.bytes);
         } else {
             out.separate(writer.separator());
-            writer.board(puzzle, &mut out.bytes);
+            writer.board(new.puzzle, &mut out.bytes);
         }
     }
 

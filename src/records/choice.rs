@@ -41,6 +41,8 @@ impl fmt::Display for Column {
 pub(super) enum Role {
     Puzzle,
     Solution,
+    /// The minlex form, which is no solution even where it is complete.
+    Canonical,
     Unknown,
 }
 
@@ -51,6 +53,8 @@ impl Role {
             Self::Puzzle
         } else if among(&["solution", "solutions", "answer", "answers"]) {
             Self::Solution
+        } else if among(&["canonical"]) {
+            Self::Canonical
         } else {
             Self::Unknown
         }
@@ -85,7 +89,9 @@ pub(super) fn puzzle(candidates: impl Iterator<Item = Candidate>) -> Option<usiz
 pub(super) fn solution(candidates: impl Iterator<Item = Candidate>, puzzle: usize) -> Option<usize> {
     candidates
         .enumerate()
-        .filter(|&(index, it)| index != puzzle && (it.role == Role::Solution || !it.is_open()))
+        .filter(|&(index, it)| {
+            index != puzzle && it.role != Role::Canonical && (it.role == Role::Solution || !it.is_open())
+        })
         .min_by_key(|(_, it)| it.role != Role::Solution)
         .map(|(index, _)| index)
 }

@@ -29,6 +29,8 @@ pub(crate) enum Cause {
         found: u32,
         expected: u32,
     },
+    /// A line of separate cells has this many fields, and nothing shows which 81 they are.
+    CellsInDoubt(u32),
     /// A grid has this many rows.
     Rows(u32),
     /// This row of a grid, from 1, is not nine cells.
@@ -59,6 +61,9 @@ impl fmt::Display for Cause {
             Self::Word(word) => write!(f, "the word `{word}` stands in place of a board"),
             Self::Missing => write!(f, "no board where one is expected"),
             Self::Fields { found, expected } => write!(f, "{found} fields, not {expected}"),
+            Self::CellsInDoubt(fields) => {
+                write!(f, "{fields} fields, not 81: if the others are no cells, give the first cell's with --column")
+            }
             Self::Rows(1) => write!(f, "a grid of 1 row, not 9"),
             Self::Rows(rows) => write!(f, "a grid of {rows} rows, not 9"),
             Self::Row(row) => write!(f, "row {row} of the grid is not nine cells"),

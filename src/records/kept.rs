@@ -2,7 +2,7 @@
 
 use super::form::Shape;
 use super::text::{lines, trim};
-use super::{Form, Records, Status, Value, Writer, json};
+use super::{Form, Records, Rewrite, Status, Value, Writer, json};
 use crate::Board;
 
 /// What is kept of an input.
@@ -74,7 +74,9 @@ impl<'a> Kept<'a> {
                 let mut has_members = json::open_object(line, self.records.fault(record).is_none(), out);
                 for (index, name) in self.names.iter().enumerate() {
                     out.extend(std::mem::replace(&mut has_members, true).then_some(b','));
-                    self.writer.json_member(name, value(index), out);
+                    // A later object may have a key that the first lacks, and readers keep only one of two.
+                    let renamed = json::keys_if_any_is(line, name).map(|keys| unused(name, &keys));
+                    self.writer.json_member(renamed.as_ref().unwrap_or(name), value(index), out);
                 }
                 out.push(b'}');
                 return self.writer.end_line(out);
@@ -107,19 +109,23 @@ impl<'a> Kept<'a> {
             out.extend_from_slice(line);
             self.writer.end_line(out);
         } else {
-            self.rewrite(record, puzzle, self.records.solution(record).ok(), out);
+            self.rewrite(
+                record,
+                Rewrite { puzzle, solution: self.records.solution(record).ok(), transform: None },
+                out,
+            );
         }
     }
 
-    /// Writes a readable record's line with another puzzle in it and, if one is given, another solution.
-    pub(crate) fn rewrite(&mut self, record: usize, puzzle: &Board, solution: Option<&Board>, out: &mut Vec<u8>) {
+    /// Writes a readable record's line with other boards in it.
+    pub(crate) fn rewrite(&mut self, record: usize, new: Rewrite<'_>, out: &mut Vec<u8>) {
         let line = self.pass_to(record, out);
         match &self.form.shape {
-            Shape::Table(table) => table.rewrite(line, puzzle, solution, self.writer.blank, out),
-            Shape::JsonLines(lines) => lines.rewrite(line, puzzle, solution, self.writer.blank, out),
+            Shape::Table(table) => table.rewrite(line, new, self.writer.blank, out),
+            Shape::JsonLines(lines) => lines.rewrite(line, new, self.writer.blank, out),
             _ => {
-                self.writer.value(Value::Board(puzzle), out);
-                if let Some(solution) = solution {
+                self.writer.value(Value::Board(new.puzzle), out);
+                if let Some(solution) = new.solution {
                     out.push(b',');
                     self.writer.value(Value::Board(solution), out);
                 }

@@ -119,6 +119,11 @@ fn append_keeps_each_line() {
             1,
             "{\"quiz\": \"<P>\",\"solution\":\"<S>\"}\n{\"line\":\"{\\\"a\",\"solution\":\"invalid\"}\n",
         ),
+        (
+            "{\"quiz\":\"<P>\"}\n{\"quiz\":\"<P>\",\"solution\":null}\n",
+            0,
+            "{\"quiz\":\"<P>\",\"solution\":\"<S>\"}\n{\"quiz\":\"<P>\",\"solution\":null,\"solution_2\":\"<S>\"}\n",
+        ),
         (&as_grid(P), 0, "<P>,<S>\n"),
     ] {
         assert_gives("solve --append", input, status, output);
@@ -143,9 +148,77 @@ fn column_overrides_the_guess() {
         assert_gives(&format!("convert --column {column}"), input, 0, "<S>\n");
         Scratch::new().pipe("convert --column 7", filled(input)).refused("--column 7");
     }
-    assert_gives("convert", "{\"a\":\"<P>\",\"b\":\"<P>\"}\n", 0, "<P>\n");
     Scratch::new().pipe("convert --column c", filled("a,b\n<P>,<S>\n")).refused("[\"a\", \"b\"]");
     Scratch::new().pipe("convert --column 1", as_grid(P)).refused("leave out --column");
+}
+
+#[test]
+fn an_object_of_puzzles_is_a_document_unless_lines_follow() {
+    let object = "{\"a\":\"<P>\",\"b\":\"<P>\",\"c\":\"<P>\"}";
+    assert_gives("convert", object, 0, "<P>\n<P>\n<P>\n");
+    assert_gives("convert", &format!("{object}\n\n"), 0, "<P>\n<P>\n<P>\n");
+    assert_gives("convert", &format!("{object}\n{object}\n"), 0, "<P>\n<P>\n");
+    for record in [r#"{"grid":"<P>"}"#, r#"{"grid":"<P>","canonical":"<P>"}"#, r#"{"a":"<P>","b":"<S>","c":"<S>"}"#] {
+        assert_gives("convert", record, 0, "<P>\n");
+    }
+}
+
+#[test]
+fn a_minlex_form_is_no_solution() {
+    for format in ["csv", "jsonl"] {
+        let written = Scratch::new().pipe(&format!("canon -f {format}"), S);
+        assert_gives("verify", written.ok(), 0, "1 checked, 0 wrong\n");
+        assert_gives("convert -f csv", written.ok(), 0, "puzzle,status\n<S>,ok\n");
+    }
+}
+
+#[test]
+fn augment_changes_every_solution_on_a_line() {
+    let scratch = Scratch::new();
+    let pair = scratch.pipe("augment -n 1 --seed 1", filled("<P>,<S>"));
+    let (puzzle, solution) = pair.ok().trim_end().split_once(',').unwrap();
+    // A completed board that is no solution of the puzzle stays as it is.
+    let other: String = S.chars().rev().collect();
+    for text in [
+        "<P>\n<P>,<S>\n<P>\t<S>\n".to_owned(),
+        "<P>;\n<P>;<S>\n".to_owned(),
+        format!("solution,puzzle,solution_2,other\n<S>,<P>,\"<S>\",{other}\n"),
+        format!("{{\"puzzle\":\"<P>\"}}\n{{\"solution\":\"<S>\",\"puzzle\":\"<P>\",\"more\":[\"{other}\",\"<S>\"]}}\n"),
+    ] {
+        assert_gives("augment -n 1 --seed 1", &text, 0, &text.replace("<P>", puzzle).replace("<S>", solution));
+    }
+    let by_solution = scratch.pipe("augment -n 3 --seed 1 --column 2", filled("<P>,<S>"));
+    assert_gives("verify", by_solution.ok(), 0, "3 checked, 0 wrong\n");
+}
+
+#[test]
+fn an_index_beside_separate_cells_is_no_cell() {
+    let cells = as_grid(P).trim_end().replace([' ', '\n'], ",");
+    let rows = |count| lines((0..count).map(|index| format!("{index},{cells}")));
+    assert_gives("convert", &rows(12), 0, &lines([P; 12]));
+    assert_gives("convert --column 2", &rows(2), 0, &lines([P; 2]));
+    let in_doubt = Scratch::new().pipe("convert", rows(2));
+    assert_eq!(in_doubt.expect(1), "invalid\ninvalid\n");
+    assert!(in_doubt.stderr.contains("82 fields") && in_doubt.stderr.contains("--column"), "{}", in_doubt.stderr);
+}
+
+#[test]
+fn grids_with_spaced_bands_need_nothing_between_them() {
+    let boards: Vec<_> = pairs(4, 3000).into_iter().map(|pair| pair.0).collect();
+    let spaced = |grid: String| [&grid[..54], &grid[54..108], &grid[108..]].join("\n");
+    assert_gives("convert", &boards.iter().map(as_grid).map(spaced).collect::<String>(), 0, &lines(&boards));
+}
+
+#[test]
+fn code_around_a_list_of_rows_is_left_out() {
+    let rows: Vec<_> = as_grid(P).lines().map(|row| row.replace(' ', ", ")).collect();
+    for (start, between, end) in [
+        ("board = [[", "],\n  [", "]]\n"),
+        ("array([[", "],\n  [", "]], dtype=uint8)\n"),
+        ("int grid[9][9] = {{", "},\n  {", "}};\n"),
+    ] {
+        assert_gives("convert", &format!("{start}{}{end}", rows.join(between)).repeat(2), 0, "<P>\n<P>\n");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use super::{Input, InputError, InputOptions};
 use crate::random::Random;
-use crate::records::{Cause, Format, Keep, Records, Status, Value, Writer};
+use crate::records::{Cause, Format, Keep, Records, Rewrite, Status, Value, Writer};
 use crate::{Backend, Board};
 
 #[derive(Debug, Default, PartialEq)]
@@ -44,7 +44,9 @@ impl Transcript {
                 let status = if fault.is_some() { Status::Invalid } else { Status::Ok };
                 appending.append(index, puzzle, &[Value::Number(puzzle.clues() as u64)], status, &mut self.appended);
                 if fault.is_none() {
-                    rewriting.rewrite(index, &turned(puzzle), solution.ok().map(turned).as_ref(), &mut self.rewritten);
+                    let (puzzle, solution) = (&turned(puzzle), solution.ok().map(turned));
+                    let new = Rewrite { puzzle, solution: solution.as_ref(), transform: None };
+                    rewriting.rewrite(index, new, &mut self.rewritten);
                 }
             }
             appending.finish(&mut self.appended);

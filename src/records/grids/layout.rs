@@ -22,6 +22,8 @@ impl Grids {
             if step.count > 0 && matches!(grids.parting, Parting::Gaps(_)) {
                 let Some(counted) = grids.counting(text, step.start, step.board.is_ok()).transpose()? else { break };
                 if let Some(parting) = counted {
+                    let below_band = lines(bytes, step.start).nth(3).map(|line| grids.classify(line.text));
+                    grids.spaced_bands = below_band == Some(Kind::Empty);
                     (grids.parting, at) = (parting, 0);
                     continue;
                 }
@@ -57,6 +59,7 @@ impl Grids {
         Self {
             blank: rows.iter().filter(|row| row.len >= 9 && !row.is_ruler()).find_map(|row| row.blank),
             empty_cells: rows.iter().any(has_empty_cells),
+            spaced_bands: false,
             parting: Parting::Gaps(ANY_GAP),
             stencil: None,
         }
@@ -71,10 +74,10 @@ impl Grids {
             let ruler = usize::from(start == 0 && rows[0].1.is_ruler());
             return Some(spacing(&voids[ruler..]).map(Some));
         }
-        // With rules between the bands only, the last band of one grid and the first of the next are a piece of six.
+        // With gaps between the bands only, the last band of one grid and the first of the next are a piece of six.
         let mut pieces = vec![rows.len()];
         while !is_grid && pieces.len() < 3 && pieces.last() == Some(&3) {
-            let (Some(Kind::Rule), next) = self.peek(text, end)? else { break };
+            let (Some(Kind::Rule | Kind::Empty), next) = self.peek(text, end)? else { break };
             rows.clear();
             end = self.piece(text, next, 7, &mut rows)?;
             pieces.push(rows.len());

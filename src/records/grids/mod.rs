@@ -23,6 +23,8 @@ pub(super) struct Grids {
     blank: Option<u8>,
     /// Whether blanks are empty fields, so that a spreadsheet's empty row may be part of a grid.
     empty_cells: bool,
+    /// Whether empty lines part the bands but not the grids, so that they are rules.
+    spaced_bands: bool,
     parting: Parting,
     stencil: Option<Box<Stencil>>,
 }
@@ -155,8 +157,10 @@ impl Grids {
     }
 
     fn classify(&self, line: &[u8]) -> Kind {
+        let empty = if self.spaced_bands { Kind::Rule } else { Kind::Empty };
         match classify(line, self.blank) {
-            Kind::Row(row) if row.is_void() && !self.empty_cells => Kind::Empty,
+            Kind::Row(row) if row.is_void() && !self.empty_cells => empty,
+            Kind::Empty => empty,
             kind => kind,
         }
     }

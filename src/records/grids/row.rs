@@ -127,7 +127,7 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
     } else if let Some(word) = our_word(trim(line)) {
         return Kind::Stray(Cause::Word(word));
     }
-    let line = without_row_word(line);
+    let line = without_row_word(without_code(line));
     let census = Census::of(line);
     // A row may have a letter or two in it by damage, or a short word if its other cells are all there.
     let has_cells = census.digits + census.dots + census.strokes >= 8 && census.delimiter().is_none();
@@ -153,6 +153,14 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
         _ if cells < 5 || row.len > 20 || is_title || numbers_columns => Kind::Label,
         _ => Kind::Row(row),
     }
+}
+
+/// In a program's source, the first and last rows share their lines with code: `board = array([[`, `]], dtype=int)`.
+fn without_code(line: &[u8]) -> &[u8] {
+    let pair =
+        |line: &[u8], brackets: &[u8]| line.windows(2).position(|it| it[0] == it[1] && brackets.contains(&it[0]));
+    let line = &line[pair(line, b"[{").unwrap_or(0)..];
+    &line[..pair(line, b"]}").unwrap_or(line.len())]
 }
 
 /// `Row 3` and `r3` number a row as `3` does.

@@ -15,8 +15,7 @@ use super::form::Head;
 use super::list::{Place, Record};
 use super::table::is_record_like;
 use super::text::{Line, is_comment, lines, our_word, trim};
-use super::{Cause, Column, Records};
-use crate::Board;
+use super::{Cause, Column, Records, Rewrite};
 
 /// The layout of a file with a JSON value on each line.
 #[derive(Clone, Debug)]
@@ -52,13 +51,18 @@ pub(super) fn recognise(text: &[u8], line: Line<'_>, at_end: bool, column: Optio
             Ok(())
         })
     });
-    // An object with boards of its own is one record, as a line with several is.
     if walked.is_err() || (records.len() > 1 && !has_board) {
         return Some(Verdict::Document);
     }
+    // An object with puzzles of its own is one record, as a line with several is. But if it is all there is, it is a
+    // document, as it would be with line breaks in it.
+    let is_puzzle = |it: &&walk::Located<'_>| walk::board_in(it.puzzle).is_ok_and(|board| board.clues() < 81);
+    if records.iter().filter(is_puzzle).count() > 1 && lines(text, line.next).all(|line| trim(line.text).is_empty()) {
+        return at_end.then_some(Verdict::Document);
+    }
     let reads = |column: Option<&Column>| {
         let layout = JsonLines { column: column.cloned(), has_solutions: false, names: names.clone() };
-        let (puzzle, solution) = layout.locate(line.text).ok()?;
+        let (puzzle, solution) = layout.locate(line.text, &mut Vec::new()).ok()?;
         puzzle.board.is_ok().then_some(JsonLines { has_solutions: solution.is_some(), ..layout })
     };
     Some(match reads(column) {
@@ -95,10 +99,11 @@ impl JsonLines {
     }
 
     pub(super) fn parse(&self, text: &[u8], head: Head, records: &mut Records) {
+        let mut found = Vec::new();
         for line in lines(text, 0) {
             let is_record = if line.start < head.len { is_damaged(line.text) } else { !trim(line.text).is_empty() };
             if is_record && !is_comment(line.text) {
-                let record = match self.locate(line.text) {
+                let record = match self.locate(line.text, &mut found) {
                     Ok((puzzle, solution)) => {
                         Record { puzzle: puzzle.board, solution: solution.map_or(Err(Cause::Missing), |it| it.board) }
                     }
@@ -110,35 +115,38 @@ impl JsonLines {
         }
     }
 
-    fn locate<'a>(&self, line: &'a [u8]) -> Result<(Found<'a>, Option<Found<'a>>), Cause> {
+    /// A line's puzzle and solution. `found` gets all its boards, in order.
+    fn locate<'a>(&self, line: &'a [u8], found: &mut Vec<Found<'a>>) -> Result<(Found<'a>, Option<Found<'a>>), Cause> {
         let line = trim(line);
         let value: &RawValue =
             serde_json::from_slice(line).map_err(|_| our_word(line).map_or(Cause::Json, Cause::Word))?;
-        let mut found = Vec::new();
-        walk::boards(value.get(), 0, self.column.as_ref(), &mut found).map_err(|_| Cause::Json)?;
-        let (puzzle, solution) = walk::choose(&found, self.column.as_ref()).ok_or(Cause::Missing)?;
+        found.clear();
+        walk::boards(value.get(), 0, self.column.as_ref(), found).map_err(|_| Cause::Json)?;
+        let (puzzle, solution) = walk::choose(found, self.column.as_ref()).ok_or(Cause::Missing)?;
         // Where records are pairs, a lone completed board is a solution whose puzzle is lost.
         let is_lone = solution.is_none() && puzzle.candidate.role != Role::Puzzle && puzzle.candidate.blanks == 0;
         if self.has_solutions && is_lone { Err(Cause::Missing) } else { Ok((puzzle, solution)) }
     }
 
     /// Copies a record's line, with other boards in place of its own.
-    pub(super) fn rewrite(
-        &self,
-        line: &[u8],
-        puzzle: &Board,
-        solution: Option<&Board>,
-        blank: Option<u8>,
-        out: &mut Vec<u8>,
-    ) {
-        let Ok((old_puzzle, old_solution)) = self.locate(line) else { return out.extend_from_slice(line) };
-        let mut edits = [Some((old_puzzle, puzzle)), old_solution.filter(|it| it.board.is_ok()).zip(solution)];
-        edits.sort_by_key(|edit| edit.map(|(old, _)| old.value.as_ptr()));
+    pub(super) fn rewrite(&self, line: &[u8], new: Rewrite<'_>, blank: Option<u8>, out: &mut Vec<u8>) {
+        let mut found = Vec::new();
+        let Ok((puzzle, solution)) = self.locate(line, &mut found) else { return out.extend_from_slice(line) };
+        let edits = found.iter().filter_map(|old| {
+            let is = |other: Found<'_>| std::ptr::eq(other.value, old.value);
+            let board = old.board.ok()?;
+            match new.solution {
+                _ if is(puzzle) => Some((old, *new.puzzle)),
+                Some(board) if solution.is_some_and(is) => Some((old, *board)),
+                _ if old.candidate.role == Role::Canonical => None,
+                _ => Some((old, new.further(&puzzle.board.ok()?, &board)?)),
+            }
+        });
         let mut copied = 0;
-        for (old, board) in edits.into_iter().flatten() {
+        for (old, board) in edits {
             let span = span_in(line, old.value);
             out.extend_from_slice(&line[copied..span.start]);
-            board::rewrite(old.value, board, blank, out);
+            board::rewrite(old.value, &board, blank, out);
             copied = span.end;
         }
         out.extend_from_slice(&line[copied..]);
@@ -174,6 +182,17 @@ pub(super) fn open_object(line: &[u8], is_readable: bool, out: &mut Vec<u8>) -> 
         out.extend_from_slice(line);
     }
     true
+}
+
+/// The keys of the object on a line, if one of them may be `name`.
+pub(super) fn keys_if_any_is(line: &[u8], name: &str) -> Option<Vec<String>> {
+    memchr::memchr_iter(b'"', line).find(|&quote| line[quote + 1..].starts_with(name.as_bytes()))?;
+    let (value, mut keys) = (serde_json::from_slice::<&RawValue>(trim(line)).ok()?, Vec::new());
+    let walked = walk::for_each_member(value.get(), 0, |key, _| {
+        keys.extend(key.map(str::to_owned));
+        Ok(())
+    });
+    walked.ok().map(|()| keys)
 }
 
 fn write_string(text: &[u8], out: &mut Vec<u8>) {

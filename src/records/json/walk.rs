@@ -114,7 +114,7 @@ fn member<'a>(value: &'a str, role: Role) -> Option<Found<'a>> {
     let is_vacant = match role {
         Role::Puzzle => !(value.starts_with('{') || (is_container(value) && value.len() > 81)),
         Role::Solution => value == "null" || value.starts_with('"'),
-        Role::Unknown => false,
+        Role::Canonical | Role::Unknown => false,
     };
     Found::new(value, role).or_else(|| is_vacant.then(|| Found::vacant(value, role)))
 }
@@ -223,7 +223,7 @@ fn record<'a>(value: &'a str, depth: usize, column: Option<&Column>) -> serde_js
         return Ok(None);
     };
     let is_pair = found.len() == 2 && puzzle.candidate.is_open() && solution.is_some();
-    let is_single = found.iter().filter(|it| it.candidate.role != Role::Solution).count() <= 1;
+    let is_single = found.iter().filter(|it| matches!(it.candidate.role, Role::Puzzle | Role::Unknown)).count() <= 1;
     let is_record =
         if is_array { is_pair && index <= 4 } else { puzzle.candidate.role == Role::Puzzle || is_pair || is_single };
     Ok((is_record && !has_list).then(|| Located { puzzle: puzzle.value, solution: solution.map(|it| it.value) }))

@@ -14,7 +14,7 @@ use super::choice::{self, Candidate, Role, count_blanks};
 use super::form::Head;
 use super::list::{Place, Record};
 use super::text::{is_comment, line_at, lines, lines_backward, our_word, symbols, trim};
-use super::{Cause, Records};
+use super::{Cause, Records, Rewrite};
 use crate::board::cell_of;
 use crate::{Backend, Board};
 
@@ -92,17 +92,21 @@ impl Table {
                 at = self.parse_regular(text, at, backend, records);
             }
             let Some((line, count)) = line_at(text, at).and_then(|line| join(text, line, true)) else { return };
-            let record = if at < head.len {
-                self.damaged(line.text).map(|cause| Err(cause).into())
-            } else {
-                self.read(line.text)
-            };
+            let record = if at < head.len { self.read_above(line.text) } else { self.read(line.text) };
             if let Some(record) = record {
                 records.push(Place::new(records.lines, line.span()), record);
             }
             records.lines += count;
             at = line.next;
         }
+    }
+
+    /// The record on a line above the first complete one, unless it is a title.
+    fn read_above(&self, line: &[u8]) -> Option<Record> {
+        let cause = self.damaged(line)?;
+        // Beside a field for each cell, an index of one digit leaves their place in doubt, until a longer one shows it.
+        let is_placed = matches!(self.spelling, Spelling::Separate { .. }) && self.locate(line).is_ok();
+        if is_placed { self.read(line) } else { Some(Err(cause).into()) }
     }
 
     /// What is wrong with a line above the first complete record, unless it is a title.
@@ -114,6 +118,10 @@ impl Table {
         if is_record_like(line) {
             // Without a complete record, the delimiter is not known either.
             let is_unknown = self.delimiter.is_none() && self.spelling == Spelling::Packed;
+            let found = DELIMITERS[..3].iter().map(|&delimiter| fields(line, Some(delimiter)).count()).max();
+            if let Some(found @ 82..) = found.filter(|_| is_unknown && !is_board_like(line)) {
+                return Some(Cause::CellsInDoubt(found as u32));
+            }
             let field =
                 line.split(|byte| DELIMITERS[..3].contains(byte)).find(|field| is_unknown && is_board_like(field));
             Some(self.board(field.map_or(&line[self.spans(line).puzzle], trim)).err().unwrap_or(Cause::Missing))
@@ -235,24 +243,28 @@ impl Table {
     }
 
     /// Copies a record's line, with other boards in place of its own.
-    pub(super) fn rewrite(
-        &self,
-        line: &[u8],
-        puzzle: &Board,
-        solution: Option<&Board>,
-        blank: Option<u8>,
-        out: &mut Vec<u8>,
-    ) {
-        let Ok((_, spans)) = self.locate(line) else { return out.extend_from_slice(line) };
+    pub(super) fn rewrite(&self, line: &[u8], new: Rewrite<'_>, blank: Option<u8>, out: &mut Vec<u8>) {
+        let Ok((old, spans)) = self.locate(line) else { return out.extend_from_slice(line) };
         let blank = blank.or_else(|| cells::blank_in(&line[spans.puzzle.clone()]));
-        let mut edits = [Some((spans.puzzle, puzzle)), spans.solution.zip(solution)];
-        edits.sort_by_key(|edit| edit.as_ref().map(|(span, _)| span.start));
+        let mut edits = Vec::with_capacity(2);
+        edits.push((spans.puzzle, *new.puzzle));
+        edits.extend(spans.solution.zip(new.solution.copied()));
+        if new.may_reach(line.len() - edits.iter().map(|(span, _)| span.len()).sum::<usize>()) {
+            for (span, board) in self.one_field_boards(line) {
+                if edits.iter().all(|(taken, _)| span.end <= taken.start || taken.end <= span.start) {
+                    edits.extend(new.further(&old, &board).map(|board| (span, board)));
+                }
+            }
+        }
+        edits.sort_by_key(|(span, _)| span.start);
         let mut copied = 0;
-        for (span, board) in edits.into_iter().flatten() {
+        for (span, board) in edits {
             out.extend_from_slice(&line[copied..span.start]);
             copied = span.end;
-            let (Spelling::Separate { .. }, Some(delimiter)) = (self.spelling, self.delimiter) else {
-                cells::replace(&line[span], board, blank.unwrap_or(b'.'), out);
+            let is_separate = matches!(self.spelling, Spelling::Separate { .. });
+            let Some(delimiter) = self.delimiter.filter(|it| is_separate && line[span.clone()].contains(it)) else {
+                let blank = blank.or_else(|| cells::blank_in(&line[span.clone()]));
+                cells::replace(&line[span], &board, blank.unwrap_or(b'.'), out);
                 continue;
             };
             for (index, &cell) in board.0.iter().enumerate() {
@@ -261,6 +273,16 @@ impl Table {
             }
         }
         out.extend_from_slice(&line[copied..]);
+    }
+
+    /// The fields of a line that are a board each, but for a minlex form, which no disguise changes.
+    fn one_field_boards(&self, line: &[u8]) -> impl Iterator<Item = (Range<usize>, Board)> {
+        let names = self.header.as_ref().map_or(&[][..], |header| &header.names);
+        let delimiter = self.delimiter.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)));
+        contents(line, delimiter)
+            .enumerate()
+            .filter(move |(index, _)| names.get(*index).is_none_or(|name| Role::of(name) != Role::Canonical))
+            .filter_map(move |(_, span)| cells::spread(&line[span.clone()]).ok().map(|board| (span, board)))
     }
 
     /// The delimiter that added fields are joined with.
