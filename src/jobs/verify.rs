@@ -6,6 +6,7 @@ use crate::pipeline::input::Input;
 use crate::pipeline::{Error, Flag, Output};
 use crate::records::{Cause, Records};
 use crate::{Board, Flaw};
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -101,7 +102,7 @@ impl RecordJob for Verify {
     fn work(&self, scratch: &mut Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
         let count = work.records.len();
         if self.seen.is_some() {
-            let fingerprint = |record| board_and_puzzle(work, record).ok().map(|(board, _)| Fingerprint::of(board));
+            let fingerprint = |record| board_and_puzzle(work, record).ok().map(|(board, _)| Fingerprint::of(&board));
             scratch.fingerprints.clear();
             scratch.fingerprints.extend((0..count).map(fingerprint));
         }
@@ -122,12 +123,19 @@ impl RecordJob for Verify {
 
 /// Where a record is a puzzle and a solution, the solution is the board to check.
 #[inline]
-fn board_and_puzzle<'a>(work: &Work<'a>, record: usize) -> Result<(&'a Board, Option<&'a Board>), Problem> {
+fn board_and_puzzle<'a>(work: &Work<'a>, record: usize) -> Result<(Cow<'a, Board>, Option<&'a Board>), Problem> {
     let first = &work.records.puzzles[record];
     match work.records.fault(record) {
         Some(cause) => Err(Problem::Unreadable(cause)),
-        None if !work.chunk().form().has_solutions() => Ok((first, None)),
-        None => Ok((work.records.solution(record).map_err(Problem::UnreadableSolution)?, Some(first))),
+        None if work.chunk().form().has_solutions() => {
+            Ok((Cow::Borrowed(work.records.solution(record).map_err(Problem::UnreadableSolution)?), Some(first)))
+        }
+        None if first.is_complete() => Ok((Cow::Borrowed(first), None)),
+        // A first record that has lost its solution must not make all the others wrong.
+        None => Ok(match work.chunk().late_solution(work.records, record) {
+            Some(solution) => (Cow::Owned(solution), Some(first)),
+            None => (Cow::Borrowed(first), None),
+        }),
     }
 }
 

@@ -116,8 +116,7 @@ impl Document {
         if records.is_empty() && !text.bytes().all(|byte| b"[]".contains(&byte) || byte.is_ascii_whitespace()) {
             return Err(column.map_or(Refusal::NoRecord, |it| Refusal::NoSuchColumn(it.clone(), Vec::new())).into());
         }
-        let first = records.iter().find(|spans| json::record(&text, spans).puzzle.is_ok());
-        let (has_solutions, mut passed, mut line) = (first.is_some_and(|spans| !spans[1].is_empty()), 0, 0);
+        let (has_solutions, mut passed, mut line) = (records.iter().any(|spans| !spans[1].is_empty()), 0, 0);
         let entries = records.into_iter().map(move |spans| {
             let start = spans[0].start as usize;
             line += count_line_ends(&text.as_bytes()[passed..start]);

@@ -41,6 +41,7 @@ pub(crate) enum Cause {
     GridAmongLines,
     Json,
     JsonArray,
+    SeveralPuzzles,
 }
 
 impl fmt::Display for Cause {
@@ -71,6 +72,7 @@ impl fmt::Display for Cause {
             Self::LineAmongGrids => write!(f, "a one-line board among grids: give it in a file of its own"),
             Self::GridAmongLines => write!(f, "a grid's row among one-line boards: give grids in a file of their own"),
             Self::Json => write!(f, "the line is not valid JSON, or is nested too deeply"),
+            Self::SeveralPuzzles => write!(f, "a list of puzzles among single ones: give each its own line"),
             Self::JsonArray => write!(f, "the array is neither 81 cells nor 9 rows of 9"),
         }
     }

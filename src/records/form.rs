@@ -5,7 +5,7 @@ use super::json::JsonLines;
 use super::table::Table;
 use super::text::{line_at, whole_lines};
 use super::{Records, Refusal};
-use crate::Backend;
+use crate::{Backend, Board};
 
 /// The longest line that is read, and the most that may come before the first record.
 pub(crate) const MAX_LINE: usize = 1 << 20;
@@ -45,6 +45,17 @@ impl Form {
             Shape::JsonLines(lines) => lines.has_solutions(),
             Shape::Grids(_) => false,
             Shape::Document { has_solutions } => *has_solutions,
+        }
+    }
+
+    /// The solution on a record's line, where the first record had none to show its place. `text` is the chunk.
+    #[cold]
+    pub(crate) fn late_solution(&self, text: &[u8], records: &Records, record: usize) -> Option<Board> {
+        let line = || &text[records.places[record].span()];
+        match &self.shape {
+            Shape::Table(table) => table.solution_on(line()),
+            Shape::JsonLines(lines) => lines.solution_on(line()),
+            Shape::Grids(_) | Shape::Document { .. } => None,
         }
     }
 

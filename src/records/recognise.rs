@@ -130,7 +130,7 @@ impl Scan<'_> {
         } else if let Some(refusal) = diagnose(self.text) {
             return Err(refusal);
         }
-        let shape = if content().any(|line| trim(line).starts_with(b"{\"")) {
+        let shape = if content().any(|line| matches!(trim(line), [b'{', b'"', ..] | [b'[', b'{', ..])) {
             Shape::JsonLines(JsonLines::without_records())
         } else if content().filter(|line| grids::is_row(line)).count() >= 3 {
             Shape::Grids(Grids::lenient(self.text))

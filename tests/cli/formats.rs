@@ -219,6 +219,29 @@ fn code_around_a_list_of_rows_is_left_out() {
     ] {
         assert_gives("convert", &format!("{start}{}{end}", rows.join(between)).repeat(2), 0, "<P>\n<P>\n");
     }
+    assert_gives("convert", &format!("a = [[{}]] 5\n", rows.join("],\n[")), 1, "invalid\n");
+}
+
+#[test]
+fn a_first_record_without_its_solution_makes_no_other_wrong() {
+    for input in [
+        "<P>,\n<P>,<S>\n".to_owned(),
+        "<P>\n<P>;<S>\n".to_owned(),
+        format!("<P>,{}{}\n<P>,<S>\n", &S[..70], "0".repeat(11)),
+        "{\"puzzle\":\"<P>\"}\n{\"puzzle\":\"<P>\",\"solution\":\"<S>\"}\n".to_owned(),
+        "[{\"puzzle\":\"<P>\"},{\"puzzle\":\"<P>\",\"solution\":\"<S>\"}]".to_owned(),
+    ] {
+        assert_gives("verify", &input, 1, "2 checked, 1 wrong\n");
+    }
+    let other: String = S.chars().rev().collect();
+    assert_gives("verify", &format!("<P>\n<P>,{other}\n"), 1, "2 checked, 2 wrong\n");
+    assert_gives("convert -f csv", "<P>,unsolvable,0\n<P>,<S>,1\n", 0, "puzzle,solution,status\n<P>,,ok\n<P>,<S>,ok\n");
+}
+
+#[test]
+fn no_puzzle_is_dropped_from_a_line_that_has_one_too_many() {
+    assert_gives("convert", "<P>\n<P> <P>\n", 1, "<P>\ninvalid\n");
+    assert_gives("convert", "[\"<P>\"]\n[\"<P>\",\"<P>\"]\n", 1, "<P>\ninvalid\n");
 }
 
 #[test]

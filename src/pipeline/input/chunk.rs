@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::InputOptions;
 use super::mapped::Window;
 use super::stream::Buffer;
-use crate::Backend;
 use crate::records::{Document, Entry, Form, Keep, Kept, Records, Writer};
+use crate::{Backend, Board};
 
 /// What all chunks of one input share.
 #[derive(Clone)]
@@ -68,6 +68,11 @@ impl Chunk {
     /// A writer of this chunk's own lines. `records` must have been parsed from it.
     pub(crate) fn kept<'a>(&'a self, records: &'a Records, writer: &'a Writer, keep: Keep<'_>) -> Kept<'a> {
         Kept::new(self.form(), self.text(), self.reading.follows, records, writer, keep)
+    }
+
+    /// See [`Form::late_solution`]. `records` must have been parsed from this chunk.
+    pub(crate) fn late_solution(&self, records: &Records, record: usize) -> Option<Board> {
+        self.form().late_solution(self.text().0, records, record)
     }
 
     /// The text, and how far into the input it starts.

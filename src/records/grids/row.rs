@@ -159,8 +159,10 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
 fn without_code(line: &[u8]) -> &[u8] {
     let pair =
         |line: &[u8], brackets: &[u8]| line.windows(2).position(|it| it[0] == it[1] && brackets.contains(&it[0]));
-    let line = &line[pair(line, b"[{").unwrap_or(0)..];
-    &line[..pair(line, b"]}").unwrap_or(line.len())]
+    // Without a letter it is no code, and may be a cell too many.
+    let is_code = |text: &[u8]| text.iter().any(u8::is_ascii_alphabetic);
+    let line = &line[pair(line, b"[{").filter(|&start| is_code(&line[..start])).unwrap_or(0)..];
+    &line[..pair(line, b"]}").filter(|&end| is_code(&line[end..])).unwrap_or(line.len())]
 }
 
 /// `Row 3` and `r3` number a row as `3` does.

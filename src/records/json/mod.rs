@@ -16,6 +16,7 @@ use super::list::{Place, Record};
 use super::table::is_record_like;
 use super::text::{Line, is_comment, lines, our_word, trim};
 use super::{Cause, Column, Records, Rewrite};
+use crate::Board;
 
 /// The layout of a file with a JSON value on each line.
 #[derive(Clone, Debug)]
@@ -56,7 +57,7 @@ pub(super) fn recognise(text: &[u8], line: Line<'_>, at_end: bool, column: Optio
     }
     // An object with puzzles of its own is one record, as a line with several is. But if it is all there is, it is a
     // document, as it would be with line breaks in it.
-    let is_puzzle = |it: &&walk::Located<'_>| walk::board_in(it.puzzle).is_ok_and(|board| board.clues() < 81);
+    let is_puzzle = |it: &&walk::Located<'_>| walk::board_in(it.puzzle).is_ok_and(|board| !board.is_complete());
     if records.iter().filter(is_puzzle).count() > 1 && lines(text, line.next).all(|line| trim(line.text).is_empty()) {
         return at_end.then_some(Verdict::Document);
     }
@@ -122,10 +123,24 @@ impl JsonLines {
             serde_json::from_slice(line).map_err(|_| our_word(line).map_or(Cause::Json, Cause::Word))?;
         found.clear();
         walk::boards(value.get(), 0, self.column.as_ref(), found).map_err(|_| Cause::Json)?;
+        let is_list = line.starts_with(b"[") && self.column.is_none();
+        if is_list
+            && found
+                .iter()
+                .filter(|it| it.candidate.is_open() && matches!(it.candidate.role, Role::Puzzle | Role::Unknown))
+                .count()
+                > 1
+        {
+            return Err(Cause::SeveralPuzzles);
+        }
         let (puzzle, solution) = walk::choose(found, self.column.as_ref()).ok_or(Cause::Missing)?;
         // Where records are pairs, a lone completed board is a solution whose puzzle is lost.
         let is_lone = solution.is_none() && puzzle.candidate.role != Role::Puzzle && puzzle.candidate.blanks == 0;
         if self.has_solutions && is_lone { Err(Cause::Missing) } else { Ok((puzzle, solution)) }
+    }
+
+    pub(super) fn solution_on(&self, line: &[u8]) -> Option<Board> {
+        self.locate(line, &mut Vec::new()).ok()?.1?.board.ok()
     }
 
     /// Copies a record's line, with other boards in place of its own.

@@ -116,7 +116,12 @@ impl Table {
         // Where the first solution is missing, its field's name or our word for none still tells its place.
         let is_vacant = |index: usize| match fields.get(index) {
             Some(field) if role(index) == Role::Solution => field.is_empty() || !field.iter().all(u8::is_ascii_digit),
-            Some(field) => names.is_empty() && index + 1 == fields.len() && our_word(field) == Some("unsolvable"),
+            // A rating has empty fields after its word.
+            Some(field) => {
+                names.is_empty()
+                    && our_word(field) == Some("unsolvable")
+                    && fields.get(index + 1).is_none_or(|next| !next.is_empty())
+            }
             None => role(index) == Role::Solution,
         };
         let vacant = || (0..fields.len().max(names.len())).find(|&index| index != self.puzzle && is_vacant(index));

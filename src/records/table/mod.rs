@@ -219,7 +219,9 @@ impl Table {
         let puzzle = choice::puzzle(candidates())?;
         let solution = choice::solution(candidates(), puzzle);
         let is_pair = self.solution.is_some() && solution.is_some() && found.len() == 2;
-        if self.boards > 1 && !(self.boards == 2 && is_pair) {
+        // Two puzzles may be two records that have lost their line break.
+        let is_several = candidates().filter(|it| it.is_open()).count() > 1;
+        if is_several || (self.boards > 1 && !(self.boards == 2 && is_pair)) {
             return None;
         }
         let spans = Spans { puzzle: found[puzzle].clone(), solution: solution.map(|index| found[index].clone()) };
@@ -275,7 +277,12 @@ impl Table {
         out.extend_from_slice(&line[copied..]);
     }
 
-    /// The fields of a line that are a board each, but for a minlex form, which no disguise changes.
+    /// The first completed board on a line.
+    pub(super) fn solution_on(&self, line: &[u8]) -> Option<Board> {
+        self.one_field_boards(line).map(|(_, board)| board).find(Board::is_complete)
+    }
+
+    /// The fields of a line that are a board each, but for a minlex form.
     fn one_field_boards(&self, line: &[u8]) -> impl Iterator<Item = (Range<usize>, Board)> {
         let names = self.header.as_ref().map_or(&[][..], |header| &header.names);
         let delimiter = self.delimiter.or_else(|| DELIMITERS.into_iter().find(|delimiter| line.contains(delimiter)));
