@@ -1,21 +1,17 @@
 //! Keeps the lanes full from a queue of batches, and hands stragglers to the one-puzzle solver.
 
 use super::count::count;
-use super::engine::{AnyDriver, Batch, Effort, Goal};
-use super::lanes::{Lanes, SWEEPS_A_ROUND, Slots, enter};
+use super::engine::{AnyDriver, Batch, Goal};
+use super::lanes::{Effort, Search, enter};
 use crate::board::Board;
 use crate::simd::{Backend, Word};
 use std::collections::VecDeque;
-
-/// Rounds that a puzzle may go without a solution before it leaves its lane. A lower budget caps a trap's time
-/// more tightly, but sends more merely hard puzzles to a solver that is many times slower on them.
-const BUDGET: u64 = 2048;
 
 /// Solutions after which a count leaves its lane, to start again spread over all lanes. Fewer repeat more work;
 /// more let one puzzle hold back its batch for longer.
 const MANY_SOLUTIONS: u64 = 4096;
 /// Rounds to spend on the last few puzzles before taking them one at a time: about a millisecond.
-const LAST_ROUNDS: u64 = 256;
+const LAST_ROUNDS: u32 = 256;
 
 struct OpenBatch {
     batch: Batch,
@@ -30,42 +26,46 @@ struct Seat {
     /// Counted from the engine's first batch.
     batch: usize,
     index: usize,
-    /// The round in which it entered, or last had a solution.
-    since: u64,
+}
+
+/// A lane's count so far.
+#[derive(Clone, Copy)]
+struct Tally {
     solutions: u64,
+    /// How many solutions its next one stands for; see [`Search::halve`].
+    weight: u64,
+}
+
+impl Tally {
+    const FRESH: Self = Self { solutions: 0, weight: 1 };
 }
 
 pub(super) struct Driver<W> {
     backend: Backend,
     goal: Goal,
-    lanes: Box<Lanes<W>>,
-    slots: Box<Slots<W>>,
+    search: Search<W>,
     seats: Vec<Seat>,
+    tallies: Vec<Tally>,
     batches: VecDeque<OpenBatch>,
     /// The number of the oldest batch.
     oldest: usize,
     /// Puzzles that have yet to enter a lane.
     waiting: usize,
-    /// Lanes that are searching.
-    active: W,
     /// Lanes that hold a solution not yet copied out.
     solved: W,
+    /// Lanes whose tallies have a weight above 1.
+    weighted: W,
     /// Lanes known to have several solutions, so that only the lane can tell which comes first.
     ambiguous: W,
-    round: u64,
-    /// No budget runs out before this round. They are kept exactly, or a solution could depend on its neighbours.
-    review: u64,
     /// Lane-rounds lost to idleness since the last refill.
     idleness: usize,
-    /// The last round with a refill, or more than a few lanes busy.
-    few_since: u64,
-    effort: Effort,
+    /// Rounds in a row with only a few lanes busy, and no refill.
+    last_rounds: u32,
 }
 
 impl<W: Word> AnyDriver for Driver<W> {
     fn push(&mut self, mut batch: Batch) {
         let len = batch.puzzles.len();
-        batch.counts.clear();
         batch.counts.resize(len, 0);
         if self.goal == Goal::Solve {
             batch.solutions.resize(len, Board::EMPTY);
@@ -75,7 +75,7 @@ impl<W: Word> AnyDriver for Driver<W> {
     }
 
     fn advance(&mut self, may_ask: bool) -> Option<Batch> {
-        enter!(self, search(may_ask));
+        enter!(self, run(may_ask));
         if self.batches.front()?.unfinished > 0 {
             return None;
         }
@@ -84,122 +84,102 @@ impl<W: Word> AnyDriver for Driver<W> {
     }
 
     fn effort(&self) -> Effort {
-        self.effort
+        self.search.effort
     }
 }
 
 impl<W: Word> Driver<W> {
     /// With this few puzzles left, a round costs more than taking them one at a time.
     const FEW: usize = W::LANES / 32;
+    /// About what a refill costs, in lane-rounds. It is due once idle lanes would waste as much.
+    const REFILL_COST: usize = W::LANES / 2;
 
     pub(super) fn new(backend: Backend, goal: Goal) -> Self {
         Self {
             backend,
             goal,
-            lanes: Lanes::new(),
-            slots: Slots::new(),
+            search: Search::new(),
             seats: vec![Seat::default(); W::LANES],
+            tallies: vec![Tally::FRESH; W::LANES],
             batches: VecDeque::new(),
             oldest: 0,
             waiting: 0,
-            active: W::ZERO,
             solved: W::ZERO,
+            weighted: W::ZERO,
             ambiguous: W::ZERO,
-            round: 0,
-            review: BUDGET,
             idleness: 0,
-            few_since: 0,
-            effort: Effort::default(),
+            last_rounds: 0,
         }
     }
 
     /// Runs until the oldest batch is finished or, if `may_ask`, until a refill would run out of puzzles.
     #[inline(always)]
-    fn search(&mut self, may_ask: bool) {
+    fn run(&mut self, may_ask: bool) {
         while self.batches.front().is_some_and(|open| open.unfinished > 0) {
-            let idle = W::LANES - self.active.count();
-            // A refill costs about a third of a round: due once idle lanes have wasted as much.
-            if self.idleness + idle >= W::LANES / 3 {
+            let idle = W::LANES - self.search.active().count();
+            if self.idleness + idle >= Self::REFILL_COST {
                 if may_ask && self.waiting < idle {
                     return;
                 }
                 if self.waiting > 0 || self.solved.any() {
-                    self.collect();
-                    self.refill();
-                    self.idleness = 0;
-                    if self.batches[0].unfinished == 0 {
-                        return;
-                    }
+                    enter!(self, collect());
+                    enter!(self, refill());
+                    continue;
                 }
             }
-            if self.active.count() > Self::FEW {
-                self.few_since = self.round;
-            } else if self.round - self.few_since >= LAST_ROUNDS {
+            self.idleness += idle;
+            self.last_rounds = if W::LANES - idle > Self::FEW { 0 } else { self.last_rounds.saturating_add(1) };
+            if self.last_rounds > LAST_ROUNDS {
                 self.finish_few();
             }
-            if self.active.any() {
-                self.play_round();
+            match self.goal {
+                Goal::Solve => self.solving_round(),
+                Goal::Count { limit } => self.counting_round(limit),
             }
         }
     }
 
     #[inline(always)]
-    fn play_round(&mut self) {
-        let leaves = self.lanes.infer(self.active);
-        let busy = self.active.count();
-        self.round += 1;
-        self.idleness += W::LANES - busy;
-        self.effort.sweeps += (SWEEPS_A_ROUND * busy) as u64;
-        self.effort.capacity += (SWEEPS_A_ROUND * W::LANES) as u64;
-
-        let (mut dead_ends, mut done) = (leaves.failed, W::ZERO);
-        let mut stragglers = leaves.stuck & self.lanes.at_max_depth();
-        match self.goal {
-            Goal::Solve => {
-                self.solved |= leaves.solved;
-                self.active &= !leaves.solved;
-            }
-            Goal::Count { limit } => {
-                dead_ends |= leaves.solved;
-                for lane in leaves.solved.lanes() {
-                    let seat = &mut self.seats[lane];
-                    (seat.solutions, seat.since) = (limit.min(seat.solutions + 1), self.round);
-                    if seat.solutions == limit {
-                        done.set(lane);
-                    } else if seat.solutions == MANY_SOLUTIONS {
-                        stragglers.set(lane);
-                    }
-                }
-            }
+    fn solving_round(&mut self) {
+        let solved = self.search.infer();
+        self.search.stop(solved);
+        self.solved |= solved;
+        let stepped = self.search.step();
+        for lane in stepped.exhausted.lanes() {
+            self.record(lane, 0);
         }
-        done |= dead_ends & self.lanes.at_root();
-        for lane in done.lanes() {
-            self.record(lane, self.seats[lane].solutions, None);
-        }
-        if self.round >= self.review {
-            stragglers |= self.over_budget(self.active);
-        }
-        for lane in (stragglers & !done).lanes() {
-            self.hand_over(lane);
-        }
-        self.active &= !(done | stragglers);
-        let guess = leaves.stuck & self.active;
-        self.effort.guesses += guess.count() as u64;
-        self.lanes.step(self.active, dead_ends & self.active, guess);
+        self.hand_over(stepped.stragglers);
     }
 
-    /// Which of `lanes` have used up their budgets. Sets the next review to the first round in which another can.
     #[inline(always)]
-    fn over_budget(&mut self, lanes: W) -> W {
-        let mut over = W::ZERO;
-        self.review = self.round + BUDGET;
-        for lane in lanes.lanes() {
-            match self.seats[lane].since + BUDGET {
-                due if due <= self.round => over.set(lane),
-                due => self.review = self.review.min(due),
+    fn counting_round(&mut self, limit: u64) {
+        let (solved, mut done, mut many) = (self.search.infer(), W::ZERO, W::ZERO);
+        for lane in solved.lanes() {
+            let tally = &mut self.tallies[lane];
+            *tally = Tally { solutions: limit.min(tally.solutions + tally.weight), weight: 1 };
+            if tally.solutions == limit {
+                done.set(lane);
+            } else if tally.solutions >= MANY_SOLUTIONS {
+                many.set(lane);
             }
         }
-        over
+        self.weighted &= !solved;
+        self.search.go_on(solved);
+        self.search.stop(done | many);
+        let halved = self.search.halve();
+        for lane in halved.lanes() {
+            self.tallies[lane].weight *= 2;
+        }
+        self.weighted |= halved;
+        let stepped = self.search.step();
+        for lane in (self.weighted & stepped.reopened).lanes() {
+            self.tallies[lane].weight = 1;
+        }
+        self.weighted &= !stepped.reopened;
+        for lane in (done | stepped.exhausted).lanes() {
+            self.record(lane, self.tallies[lane].solutions);
+        }
+        self.hand_over(many | stepped.stragglers);
     }
 
     /// Copies the solutions out of their lanes.
@@ -208,13 +188,13 @@ impl<W: Word> Driver<W> {
         if !self.solved.any() {
             return;
         }
-        let slots = &mut *self.slots;
-        enter!(&mut *self.lanes, unload(slots));
+        self.search.unload();
+        let batches = self.batches.make_contiguous();
         for lane in std::mem::replace(&mut self.solved, W::ZERO).lanes() {
-            let seat = &self.seats[lane];
-            let open = &mut self.batches[seat.batch - self.oldest];
-            self.slots.get(lane, &mut open.batch.solutions[seat.index]);
-            open.batch.counts[seat.index] = 1;
+            let Seat { batch, index } = self.seats[lane];
+            let open = &mut batches[batch - self.oldest];
+            self.search.get(lane, &mut open.batch.solutions[index]);
+            open.batch.counts[index] = 1;
             open.unfinished -= 1;
         }
     }
@@ -222,68 +202,79 @@ impl<W: Word> Driver<W> {
     /// Seats waiting puzzles in the idle lanes.
     #[inline(always)]
     fn refill(&mut self) {
-        let (mut idle, mut fresh) = ((!self.active).lanes(), W::ZERO);
-        for (place, open) in self.batches.iter_mut().enumerate() {
-            while let Some(puzzle) = open.batch.puzzles.get(open.started)
+        let was_idle = !self.search.active();
+        let mut idle = was_idle.lanes();
+        for (batch, open) in (self.oldest..).zip(&mut self.batches) {
+            let mut index = open.started;
+            while let Some(puzzle) = open.batch.puzzles.get(index)
                 && let Some(lane) = idle.next()
             {
-                self.slots.put(lane, puzzle);
-                self.seats[lane] =
-                    Seat { batch: self.oldest + place, index: open.started, since: self.round, solutions: 0 };
-                fresh.set(lane);
-                open.started += 1;
+                self.search.put(lane, puzzle);
+                self.seats[lane] = Seat { batch, index };
+                index += 1;
             }
+            open.started = index;
         }
+        let mut fresh = was_idle;
+        for lane in idle {
+            fresh.clear(lane);
+        }
+        self.idleness = 0;
         if fresh.any() {
-            let slots = &mut *self.slots;
-            enter!(&mut *self.lanes, load(slots, fresh));
+            self.search.start(fresh);
             self.waiting -= fresh.count();
-            self.few_since = self.round;
-            self.active |= fresh;
             self.ambiguous &= !fresh;
+            self.last_rounds = 0;
+        }
+        if self.goal != Goal::Solve {
+            for lane in fresh.lanes() {
+                self.tallies[lane] = Tally::FRESH;
+            }
         }
     }
 
     /// Finishes the last few puzzles one at a time, wherever that can't change the answer.
     #[inline(always)]
     fn finish_few(&mut self) {
-        for lane in (self.active & !self.ambiguous).lanes() {
-            if self.goal != Goal::Solve {
-                self.hand_over(lane);
-            } else if let Ok(solution) = self.puzzle(lane).only_solution() {
-                self.record(lane, u64::from(solution.is_some()), solution);
-            } else {
-                self.ambiguous.set(lane);
+        let lanes = self.search.active() & !self.ambiguous;
+        if self.goal == Goal::Solve {
+            for lane in lanes.lanes() {
+                match self.puzzle(lane).only_solution() {
+                    Ok(solution) => self.record_solution(lane, solution),
+                    Err(_) => self.ambiguous.set(lane),
+                }
             }
+        } else {
+            self.hand_over(lanes);
         }
-        self.active &= self.ambiguous;
-        self.lanes.step(self.active, W::ZERO, W::ZERO);
+        self.search.stop(lanes & !self.ambiguous);
     }
 
-    #[cold]
-    fn hand_over(&mut self, lane: usize) {
-        match self.goal {
-            Goal::Solve => {
-                let solution = self.puzzle(lane).solutions().next();
-                self.record(lane, u64::from(solution.is_some()), solution);
+    #[inline(always)]
+    fn hand_over(&mut self, lanes: W) {
+        for lane in lanes.lanes() {
+            match self.goal {
+                Goal::Solve => self.record_solution(lane, self.puzzle(lane).solutions().next()),
+                Goal::Count { limit } => self.record(lane, count(self.backend, self.puzzle(lane), limit)),
             }
-            Goal::Count { limit } => self.record(lane, count(self.backend, self.puzzle(lane), limit), None),
         }
     }
 
     fn puzzle(&self, lane: usize) -> &Board {
-        let seat = &self.seats[lane];
-        &self.batches[seat.batch - self.oldest].batch.puzzles[seat.index]
+        let Seat { batch, index } = self.seats[lane];
+        &self.batches[batch - self.oldest].batch.puzzles[index]
     }
 
-    #[inline(always)]
-    fn record(&mut self, lane: usize, count: u64, solution: Option<Board>) {
-        let seat = &self.seats[lane];
-        let open = &mut self.batches[seat.batch - self.oldest];
-        open.batch.counts[seat.index] = count;
-        if let Some(solution) = solution {
-            open.batch.solutions[seat.index] = solution;
-        }
+    fn record(&mut self, lane: usize, count: u64) {
+        let Seat { batch, index } = self.seats[lane];
+        let open = &mut self.batches[batch - self.oldest];
+        open.batch.counts[index] = count;
         open.unfinished -= 1;
+    }
+
+    fn record_solution(&mut self, lane: usize, solution: Option<Board>) {
+        let Seat { batch, index } = self.seats[lane];
+        self.batches[batch - self.oldest].batch.solutions[index] = solution.unwrap_or(Board::EMPTY);
+        self.record(lane, u64::from(solution.is_some()));
     }
 }

@@ -1,6 +1,7 @@
 //! The lane solver as the rest of the crate sees it: batches in, batches out, whatever the word.
 
 use super::driver::Driver;
+use super::lanes::Effort;
 use crate::board::Board;
 use crate::simd::{Backend, WithWord, Word};
 
@@ -19,16 +20,6 @@ pub(crate) struct Batch {
     pub(crate) solutions: Vec<Board>,
     /// Solutions found: at most 1 under `Goal::Solve`, else at most the limit.
     pub(crate) counts: Vec<u64>,
-}
-
-/// The work done so far: a signature of the search that doesn't depend on a clock.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
-    /// Sweeps, summed over the lanes that held an unfinished puzzle.
-    pub(crate) sweeps: u64,
-    /// Sweeps, summed over all lanes.
-    pub(crate) capacity: u64,
-    pub(crate) guesses: u64,
 }
 
 /// One thread's lane solver. Its lanes stay full from one batch to the next.

@@ -13,5 +13,6 @@ pub(crate) mod lanes;
 mod single;
 
 pub use api::Solver;
-pub(crate) use engine::{Batch, Effort, Engine, Goal};
+pub(crate) use engine::{Batch, Engine, Goal};
+pub(crate) use lanes::Effort;
 pub use single::Solutions;

@@ -49,12 +49,6 @@ impl<W: Word> Race<W> {
         self.running[triad] & self.pair.as_flattened()[cell]
     }
 
-    /// Leaves no lane with a chosen cell.
-    #[inline(always)]
-    pub(super) fn call_off(&mut self) {
-        self.running = [W::ZERO; 27];
-    }
-
     /// Keeps, in each lane, the first of the running triads with the greatest sum.
     #[inline(always)]
     fn run(&mut self, guess: W) {
@@ -106,6 +100,10 @@ impl<W: Word> Lanes<W> {
     #[inline(always)]
     pub(super) fn choose(&mut self, guess: W) {
         let (s, race) = (&self.settled, &mut self.race);
+        if !guess.any() {
+            race.running = [W::ZERO; 27];
+            return;
+        }
         let mut down = [[[W::ZERO; 3]; 9]; 3];
         for c in 0..9 {
             let top = open_of(s[0][c], s[1][c], s[2][c]);

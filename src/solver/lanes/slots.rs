@@ -14,18 +14,18 @@ use crate::simd::{Word, transpose, transpose_bytewise};
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 /// A board for each lane, on its way in or out.
-pub(crate) struct Slots<W> {
+pub(super) struct Slots<W> {
     blocks: [[W; 64]; 5],
     tail: [W; 8],
 }
 
 impl<W: Word> Slots<W> {
-    pub(crate) fn new() -> Box<Self> {
+    pub(super) fn new() -> Box<Self> {
         Box::new(Self { blocks: [[W::ZERO; 64]; 5], tail: [W::ZERO; 8] })
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, lane: usize, board: &Board) {
+    pub(super) fn put(&mut self, lane: usize, board: &Board) {
         let eights = board.0.as_chunks::<8>().0;
         for g in 0..5 {
             self.blocks[g][lane % 64].limbs_mut()[lane / 64] =
@@ -36,7 +36,7 @@ impl<W: Word> Slots<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, lane: usize, board: &mut Board) {
+    pub(super) fn get(&self, lane: usize, board: &mut Board) {
         let eights = board.0.as_chunks_mut::<8>().0;
         for g in 0..5 {
             let packed = self.blocks[g][lane % 64].limbs()[lane / 64];
@@ -55,7 +55,7 @@ const fn cell_in(n: usize) -> usize {
 impl<W: Word> Lanes<W> {
     /// Writes the boards of all lanes to `slots`. Only a solved lane's is meaningful.
     #[inline(always)]
-    pub(crate) fn unload(&mut self, slots: &mut Slots<W>) {
+    pub(super) fn unload(&mut self, slots: &mut Slots<W>) {
         for g in 0..5 {
             for n in 0..16 {
                 slots.blocks[g].as_chunks_mut().0[n] = self.digit_in(16 * g + cell_in(n));
@@ -66,9 +66,9 @@ impl<W: Word> Lanes<W> {
         transpose_bytewise(&mut slots.tail);
     }
 
-    /// Starts the lanes in `fresh`, which must be at the root, on their boards in `slots`.
+    /// Starts the lanes in `fresh` on their boards in `slots`.
     #[inline(always)]
-    pub(crate) fn load(&mut self, slots: &mut Slots<W>, fresh: W) {
+    pub(super) fn load(&mut self, slots: &mut Slots<W>, fresh: W) {
         for g in 0..5 {
             transpose(&mut slots.blocks[g]);
             for n in 0..16 {

@@ -3,21 +3,41 @@
 //! No board is ever saved. Each cell knows the depth at which it was settled, so a level is undone by reopening its
 //! cells to all nine digits; the next sweep strikes out again what the earlier levels rule out.
 
-use super::choose::Race;
-use super::{Grid, Lanes, enter};
+use super::{Grid, Lanes};
 use crate::simd::Word;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 /// More bits let deeper searches stay in their lanes, but every step pays for them in every cell.
 const LEVEL_BITS: usize = 4;
 const MAX_DEPTH: usize = (1 << LEVEL_BITS) - 1;
 
+/// What each lane is to do in a step.
+#[derive(Clone, Copy)]
+pub(super) struct Moves<W> {
+    /// Undo the latest level, and take its guess's next digit.
+    pub(super) back: W,
+    /// Open a level with the chosen cell's lowest digit.
+    pub(super) guess: W,
+    /// Take the chosen cell's lowest digit, and never come back for the others.
+    pub(super) commit: W,
+}
+
+impl<W: Word> Moves<W> {
+    pub(super) const NONE: Self = Self { back: W::ZERO, guess: W::ZERO, commit: W::ZERO };
+
+    #[inline(always)]
+    pub(super) fn all(&self) -> W {
+        self.back | self.guess | self.commit
+    }
+}
+
 /// What it takes to go back. The depth is the number of guesses that have digits left to try.
 pub(super) struct Trail<W> {
+    orders: Orders<W>,
     cells: Grid<CellTrail<W>>,
-    fates: Grid<Fate<W>>,
     /// For the guess that leads from each depth to the next, its digits left to try.
     untried: [[W; 9]; MAX_DEPTH],
-    /// The depth, one-hot, with spare zeros at the end.
+    /// The depth, one-hot, with a spare zero at the end.
     at: [W; MAX_DEPTH + 2],
     /// No lane is deeper.
     deepest: usize,
@@ -25,70 +45,77 @@ pub(super) struct Trail<W> {
 
 #[derive(Clone, Copy)]
 struct CellTrail<W> {
-    /// The depth at which it was settled, XOR the lane's depth: zero in the current level, and while it is open.
+    /// The depth at which it was settled, XOR the lane's depth: zero in the latest level, and while it is open.
     level: [W; LEVEL_BITS],
     /// It holds the guess that opened its level.
     guessed: W,
 }
 
-/// What a step does to a cell's candidates.
-#[derive(Clone, Copy)]
-struct Fate<W> {
-    undone: W,
-    /// Clear where it held the failed guess, and gets the digits left to try.
-    not_retried: W,
-    chosen: W,
+/// What a step tells every cell. These are too many for the registers, and cheapest read straight from memory.
+struct Orders<W> {
+    /// Clear in the lanes that got a new puzzle since the last step, whose `cells` are still the old one's.
+    current: W,
+    back: W,
+    guess: W,
+    /// The digit taken now is not the last one to try.
+    more: W,
+    /// The old depth XOR the new.
+    change: [W; LEVEL_BITS],
+    /// The digits left for the guess that failed.
+    retry: [W; 9],
 }
 
 impl<W: Word> Trail<W> {
     pub(super) fn new() -> Self {
-        let mut at = [W::ZERO; MAX_DEPTH + 2];
-        at[0] = !W::ZERO;
-        let cell = CellTrail { level: [W::ZERO; LEVEL_BITS], guessed: W::ZERO };
-        let fate = Fate { undone: W::ZERO, not_retried: W::ZERO, chosen: W::ZERO };
-        Self { cells: [[cell; 9]; 9], fates: [[fate; 9]; 9], untried: [[W::ZERO; 9]; MAX_DEPTH], at, deepest: 0 }
-    }
-
-    /// Decides each cell's fate, and brings its level and `settled` up to date.
-    #[inline(always)]
-    fn mark(
-        &mut self,
-        settled: &mut Grid<W>,
-        race: &Race<W>,
-        change: [W; LEVEL_BITS],
-        [active, back, guess, more]: [W; 4],
-    ) {
-        for triad in 0..27 {
-            for j in 0..3 {
-                let i = 3 * triad + j;
-                let (cell, settled) = (&mut self.cells.as_flattened_mut()[i], &mut settled.as_flattened_mut()[i]);
-                let (CellTrail { mut level, guessed }, was_settled) = (*cell, *settled);
-                let mut earlier = W::ZERO;
-                for b in 0..LEVEL_BITS {
-                    earlier |= level[b];
-                }
-                let behind = earlier & active | guess & was_settled;
-                for b in 0..LEVEL_BITS {
-                    level[b] = (level[b] ^ change[b]) & behind;
-                }
-                let (undone, chosen) = (back & !earlier, race.chosen(triad, i));
-                let (retried, kept) = (undone & guessed, guessed & active & !undone);
-                *cell = CellTrail { level, guessed: kept | (retried | chosen) & more };
-                *settled = was_settled & !undone | retried | chosen;
-                self.fates.as_flattened_mut()[i] = Fate { undone, not_retried: !retried, chosen };
-            }
+        let (none, digits, bits) = (W::ZERO, [W::ZERO; 9], [W::ZERO; LEVEL_BITS]);
+        Self {
+            orders: Orders { current: none, back: none, guess: none, more: none, change: bits, retry: digits },
+            cells: [[CellTrail { level: bits, guessed: none }; 9]; 9],
+            untried: [digits; MAX_DEPTH],
+            at: [none; MAX_DEPTH + 2],
+            deepest: 0,
         }
     }
 
-    /// Moves lanes one level `down` to a guess or back `up`, and those not `active` to the root.
-    /// Returns the old depth XOR the new.
+    /// The lanes with no guess left to take back.
     #[inline(always)]
-    fn shift(&mut self, active: W, down: W, up: W) -> [W; LEVEL_BITS] {
+    pub(super) fn at_root(&self) -> W {
+        self.at[0]
+    }
+
+    /// The lanes with no room for another guess.
+    #[inline(always)]
+    pub(super) fn at_max_depth(&self) -> W {
+        self.at[MAX_DEPTH]
+    }
+
+    #[inline(always)]
+    pub(super) fn restart(&mut self, lanes: W) {
+        for k in 0..self.deepest {
+            self.at[k + 1] &= !lanes;
+        }
+        self.at[0] |= lanes;
+        self.orders.current &= !lanes;
+    }
+
+    /// Moves the lanes to their new depths, and writes the orders.
+    #[inline(always)]
+    fn plan(&mut self, Moves { back, guess, .. }: Moves<W>) {
+        let mut retry = [W::ZERO; 9];
+        for k in 0..self.deepest {
+            let lanes = self.at[k + 1] & back;
+            for d in 1..9 {
+                retry[d] |= self.untried[k][d] & lanes;
+            }
+        }
+        // A level's last digit is no guess: it belongs to the level above.
+        let more = guess | without_lowest(retry).1;
+        let up = back & !more;
+
         let (mut change, mut above) = ([W::ZERO; LEVEL_BITS], W::ZERO);
-        self.deepest = MAX_DEPTH.min(self.deepest + 1);
-        for k in 0..self.deepest + 1 {
+        for k in 0..MAX_DEPTH + 1 {
             let before = self.at[k];
-            self.at[k] = before & active & !(down | up) | above & down | self.at[k + 1] & up;
+            self.at[k] = before & !(guess | up) | above & guess | self.at[k + 1] & up;
             above = before;
             for b in 0..LEVEL_BITS {
                 if (k >> b) & 1 == 1 {
@@ -96,15 +123,49 @@ impl<W: Word> Trail<W> {
                 }
             }
         }
-        self.at[0] |= !active;
+        self.deepest = MAX_DEPTH.min(self.deepest + 1);
         while self.deepest > 0 && !self.at[self.deepest].any() {
             self.deepest -= 1;
         }
-        change
+        self.orders = Orders { current: self.orders.current, back, guess, more, change, retry };
+    }
+
+    /// Stores what is left to try of the `digits` of the cells just settled.
+    #[inline(always)]
+    fn remember(&mut self, digits: [W; 9]) {
+        let left = without_lowest(digits).0;
+        for k in 0..self.deepest {
+            let lanes = self.at[k + 1] & self.orders.more;
+            for d in 1..9 {
+                self.untried[k][d] = lanes.pick(left[d], self.untried[k][d]);
+            }
+        }
+        self.orders.current = !W::ZERO;
     }
 }
 
-/// Splits off each lane's lowest digit.
+impl<W: Word> CellTrail<W> {
+    /// Brings the cell up to date. Returns the lanes that reopen it, and those among them that retry a guess in it.
+    #[inline(always)]
+    fn update(&mut self, settled: &mut W, chosen: W, orders: &Orders<W>) -> (W, W) {
+        let (mut level, was_settled, mut earlier) = (self.level, *settled, W::ZERO);
+        for b in 0..LEVEL_BITS {
+            level[b] &= orders.current;
+            earlier |= level[b];
+        }
+        let behind = earlier | orders.guess & was_settled;
+        for b in 0..LEVEL_BITS {
+            self.level[b] = level[b] ^ orders.change[b] & behind;
+        }
+        let (undone, guessed) = (orders.back & !earlier, self.guessed & orders.current);
+        let retried = undone & guessed;
+        self.guessed = guessed ^ retried | (retried | chosen) & orders.more;
+        *settled = was_settled & !undone | retried | chosen;
+        (undone, retried)
+    }
+}
+
+/// Drops each lane's lowest digit. Also returns the lanes that have any left.
 #[inline(always)]
 fn without_lowest<W: Word>(mut digits: [W; 9]) -> ([W; 9], W) {
     let (mut seen, mut any_left) = (W::ZERO, W::ZERO);
@@ -116,72 +177,27 @@ fn without_lowest<W: Word>(mut digits: [W; 9]) -> ([W; 9], W) {
 }
 
 impl<W: Word> Lanes<W> {
-    /// The lanes with no guess left to take back.
+    /// Carries out `moves`, in the cells that `choose` picked. A cell is settled with all the digits that are left
+    /// to try in it: the next sweep keeps the lowest.
     #[inline(always)]
-    pub(crate) fn at_root(&self) -> W {
-        self.trail.at[0]
-    }
-
-    /// The lanes with no room for another guess.
-    #[inline(always)]
-    pub(crate) fn at_max_depth(&self) -> W {
-        self.trail.at[MAX_DEPTH]
-    }
-
-    /// Ends a round. Of the lanes that stay `active`, those in `back` undo their level and take its next digit,
-    /// and those in `guess` open a level. The others forget their search, but keep their boards.
-    #[inline(always)]
-    pub(crate) fn step(&mut self, active: W, back: W, guess: W) {
-        if guess.any() {
-            enter!(self, choose(guess));
-        } else {
-            self.race.call_off();
-        }
-        if (back | guess | !(active | self.at_root())).any() {
-            enter!(self, branch(active, back, guess));
-        }
-    }
-
-    #[inline(always)]
-    fn branch(&mut self, active: W, back: W, guess: W) {
+    pub(super) fn step(&mut self, moves: Moves<W>) {
         let trail = &mut self.trail;
-        let mut retry = [W::ZERO; 9];
-        for k in 0..trail.deepest {
-            let lanes = trail.at[k + 1] & back;
-            for d in 1..9 {
-                retry[d] |= trail.untried[k][d] & lanes;
-            }
-        }
-        // A level's last digit is no guess: it belongs to the level above.
-        let more = guess | without_lowest(retry).1;
-        let change = trail.shift(active, guess, back & !more);
-
-        trail.mark(&mut self.settled, &self.race, change, [active, back, guess, more]);
-
-        let mut digits = retry;
-        // Three digits at a time, so that everything stays in registers.
-        for group in 0..3 {
-            let (mut found, retry) = (digits.as_chunks::<3>().0[group], retry.as_chunks::<3>().0[group]);
-            let planes: &mut [Grid<W>; 3] = &mut self.candidates.as_chunks_mut().0[group];
-            for r in 0..9 {
-                for c in 0..9 {
-                    let Fate { undone, not_retried, chosen } = trail.fates[r][c];
-                    for d in 0..3 {
-                        let x = planes[d][r][c];
-                        found[d] |= x & chosen;
-                        planes[d][r][c] = (x | undone) & (retry[d] | not_retried);
-                    }
+        trail.plan(moves);
+        let mut digits = trail.orders.retry;
+        for triad in 0..27 {
+            for j in 0..3 {
+                // Keeps the orders in memory; else LLVM shuffles them through the registers.
+                compiler_fence(Ordering::SeqCst);
+                let i = 3 * triad + j;
+                let (settled, chosen) = (&mut self.settled.as_flattened_mut()[i], self.race.chosen(triad, i));
+                let (undone, retried) = trail.cells.as_flattened_mut()[i].update(settled, chosen, &trail.orders);
+                for d in 0..9 {
+                    let x = &mut self.candidates[d].as_flattened_mut()[i];
+                    digits[d] |= *x & chosen;
+                    *x = (*x | undone) & (trail.orders.retry[d] | !retried);
                 }
             }
-            digits.as_chunks_mut().0[group] = found;
         }
-
-        let left = without_lowest(digits).0;
-        for k in 0..trail.deepest {
-            let lanes = trail.at[k + 1] & more;
-            for d in 1..9 {
-                trail.untried[k][d] = lanes.pick(left[d], trail.untried[k][d]);
-            }
-        }
+        trail.remember(digits);
     }
 }

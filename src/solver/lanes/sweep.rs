@@ -19,75 +19,100 @@ pub(super) struct Swept<W> {
     pub(super) progress: W,
     /// Some cell is not settled.
     pub(super) open: W,
+    /// Some cell, settled or not, still has two candidates or more.
+    pub(super) plural: W,
+    /// Some cell may have three or more. Only a sweep that sizes the cells rules it out.
+    pub(super) crowded: W,
 }
 
 impl<W: Word> Lanes<W> {
-    /// The first sweep of a round, from 1 up to 9.
+    /// The first sweep of a round, from 1 up to 9. Stuck lanes that are `frozen` stay as they are. Returns the lanes
+    /// in which every digit fits.
     #[inline(always)]
-    pub(super) fn sweep_up(&mut self) -> W {
+    pub(super) fn sweep_up(&mut self, frozen: W) -> W {
         let mut consistent = !W::ZERO;
-        for x in &mut self.candidates {
-            consistent &= digit(x, &self.settled, &mut self.unclaimed, &mut self.triads);
+        for d in 0..9 {
+            consistent &= self.digit(d, frozen);
         }
         for i in 0..81 {
-            let (mut one, mut two) = (W::ZERO, W::ZERO);
-            for d in 0..9 {
-                let x = self.candidates[d].as_flattened()[i];
-                two |= one & x;
-                one |= x;
-            }
-            let open = two & std::mem::replace(&mut self.unclaimed.as_flattened_mut()[i], !W::ZERO);
-            self.settled.as_flattened_mut()[i] = !open;
+            let [_, two] = self.at_least(i);
+            self.settled.as_flattened_mut()[i] = !(two & self.take_unclaimed(i));
         }
         consistent
     }
 
-    /// The second, from 9 down to 1. It also sizes up the cells for a guess.
+    /// The second, from 9 down to 1. With `SIZES`, it also sizes up the cells for `choose`.
     #[inline(always)]
-    pub(super) fn sweep_down(&mut self) -> Swept<W> {
-        let mut swept = Swept { consistent: !W::ZERO, progress: W::ZERO, open: W::ZERO };
-        for x in self.candidates.iter_mut().rev() {
-            swept.consistent &= digit(x, &self.settled, &mut self.unclaimed, &mut self.triads);
+    pub(super) fn sweep_down<const SIZES: bool>(&mut self, frozen: W) -> Swept<W> {
+        let mut consistent = !W::ZERO;
+        for d in (0..9).rev() {
+            consistent &= self.digit(d, frozen);
         }
-        let (mut any_small, mut any_pair) = (W::ZERO, W::ZERO);
+        let [mut progress, mut any_open, mut plural, mut any_small, mut any_pair, mut crowded] = [W::ZERO; 6];
         for i in 0..81 {
-            let mut x = [W::ZERO; 9];
-            for d in 0..9 {
-                x[d] = self.candidates[d].as_flattened()[i];
+            let ([one, two], [odd, four]) = if SIZES { self.size(i) } else { (self.at_least(i), [W::ZERO; 2]) };
+            let open = two & self.take_unclaimed(i);
+            let settled = std::mem::replace(&mut self.settled.as_flattened_mut()[i], !open);
+            consistent &= one;
+            plural |= two;
+            any_open |= open;
+            progress |= !(open | settled);
+            if SIZES {
+                let small = open & !four;
+                let pair = small & !odd;
+                (self.race.small.as_flattened_mut()[i], self.race.pair.as_flattened_mut()[i]) = (small, pair);
+                any_small |= small;
+                any_pair |= pair;
+                crowded |= open ^ pair;
             }
-            let ([s0, c0], [s1, c1], [s2, c2]) =
-                (add3(x[0], x[1], x[2]), add3(x[3], x[4], x[5]), add3(x[6], x[7], x[8]));
-            let ([odd, c3], [c4, four]) = (add3(s0, s1, s2), add3(c0, c1, c2));
-            let two = c3 | c4 | four;
-            swept.consistent &= odd | two;
-            let open = two & std::mem::replace(&mut self.unclaimed.as_flattened_mut()[i], !W::ZERO);
-            let settled = &mut self.settled.as_flattened_mut()[i];
-            swept.open |= open;
-            swept.progress |= !(open | *settled);
-            *settled = !open;
-            let small = open & !(four | c3 & c4);
-            self.race.small.as_flattened_mut()[i] = small;
-            self.race.pair.as_flattened_mut()[i] = small & !odd;
-            any_small |= small;
-            any_pair |= small & !odd;
         }
         (self.race.any_small, self.race.any_pair) = (any_small, any_pair);
-        swept
+        Swept { consistent, progress, open: any_open, plural, crowded: if SIZES { crowded } else { !W::ZERO } }
     }
-}
 
-/// All inference on one digit. Returns the lanes in which it still fits.
-#[inline(always)]
-fn digit<W: Word>(x: &mut Grid<W>, settled: &Grid<W>, unclaimed: &mut Grid<W>, triads: &mut [[W; 9]; 3]) -> W {
-    let mut consistent = !W::ZERO;
-    for b in 0..3 {
-        let (settled, unclaimed) = (&settled.as_chunks().0[b], &unclaimed.as_chunks().0[b]);
-        consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut triads[b]);
+    #[inline(always)]
+    fn take_unclaimed(&mut self, cell: usize) -> W {
+        std::mem::replace(&mut self.unclaimed.as_flattened_mut()[cell], !W::ZERO)
     }
-    for s in 0..3 {
-        consistent &= stack(x, unclaimed, triads, s);
+
+    /// The lanes in which a cell has at least one candidate, and at least two.
+    #[inline(always)]
+    fn at_least(&self, cell: usize) -> [W; 2] {
+        let (mut one, mut two) = (W::ZERO, W::ZERO);
+        for d in 0..9 {
+            let x = self.candidates[d].as_flattened()[cell];
+            two |= one & x;
+            one |= x;
+        }
+        [one, two]
     }
-    consistent
+
+    /// The same by adding up; then those in which it has an odd number, and at least four.
+    #[inline(always)]
+    fn size(&self, cell: usize) -> ([W; 2], [W; 2]) {
+        let mut x = [W::ZERO; 9];
+        for d in 0..9 {
+            x[d] = self.candidates[d].as_flattened()[cell];
+        }
+        let ([s0, c0], [s1, c1], [s2, c2]) = (add3(x[0], x[1], x[2]), add3(x[3], x[4], x[5]), add3(x[6], x[7], x[8]));
+        let ([odd, c3], [c4, carry]) = (add3(s0, s1, s2), add3(c0, c1, c2));
+        let two = c3 | c4 | carry;
+        ([odd | two, two], [odd, carry | c3 & c4])
+    }
+
+    /// All inference on one digit. Returns the lanes in which it still fits.
+    #[inline(always)]
+    fn digit(&mut self, d: usize, frozen: W) -> W {
+        let (x, mut consistent) = (&mut self.candidates[d], !W::ZERO);
+        for b in 0..3 {
+            let (settled, unclaimed) = (&self.settled.as_chunks().0[b], &self.unclaimed.as_chunks().0[b]);
+            consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut self.triads[b], frozen);
+        }
+        for s in 0..3 {
+            consistent &= stack(x, &mut self.unclaimed, &self.triads, s, frozen);
+        }
+        consistent
+    }
 }
 
 /// Which of the six 3×3 permutations lie within `t`: `[p][k]` sends line `i` to `k + i` (p = 0) or `k - i` (p = 1).
@@ -112,6 +137,14 @@ fn any_fits<W: Word>(fits: &[[W; 3]; 2]) -> W {
     on_one(fits, 0, 0) | on_one(fits, 0, 1) | on_one(fits, 0, 2)
 }
 
+/// Puts every triad on some permutation, in `lanes`.
+#[inline(always)]
+fn keep_all<W: Word>(fits: &mut [[W; 3]; 2], lanes: W) {
+    for k in 0..3 {
+        fits[0][k] |= lanes;
+    }
+}
+
 /// Drops claimed cells from a row. Returns the triads open to the digit, and whether it is placed.
 #[inline(always)]
 fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([W; 3], W) {
@@ -130,12 +163,19 @@ fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([
 
 /// Locked candidates across a band. Fills in the column triads; returns the lanes still consistent.
 #[inline(always)]
-fn band<W: Word>(x: &mut [[W; 9]; 3], settled: &[[W; 9]; 3], unclaimed: &[[W; 9]; 3], triads: &mut [W; 9]) -> W {
+fn band<W: Word>(
+    x: &mut [[W; 9]; 3],
+    settled: &[[W; 9]; 3],
+    unclaimed: &[[W; 9]; 3],
+    triads: &mut [W; 9],
+    frozen: W,
+) -> W {
     // Written out, because LLVM leaves a loop of this size rolled and its results on the stack.
     let (t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0]);
     let (t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1]);
     let (t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2]);
-    let (fits, placed) = (permutations(&[t0, t1, t2]), [p0, p1, p2]);
+    let (mut fits, placed) = (permutations(&[t0, t1, t2]), [p0, p1, p2]);
+    keep_all(&mut fits, frozen);
     // Reloading the band is cheaper than the spills that LLVM would use to keep it.
     compiler_fence(Ordering::SeqCst);
     for b in 0..3 {
@@ -166,7 +206,7 @@ fn column<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, c: usize, keep: [W;
 
 /// Locked candidates and hidden singles down stack `s`. Returns the lanes still consistent.
 #[inline(always)]
-fn stack<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, triads: &[[W; 9]; 3], s: usize) -> W {
+fn stack<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, triads: &[[W; 9]; 3], s: usize, frozen: W) -> W {
     let mut t = [[W::ZERO; 3]; 3];
     for j in 0..3 {
         t[j] = [triads[0][3 * s + j], triads[1][3 * s + j], triads[2][3 * s + j]];
@@ -174,9 +214,7 @@ fn stack<W: Word>(x: &mut Grid<W>, unclaimed: &mut Grid<W>, triads: &[[W; 9]; 3]
     let mut fits = permutations(&t);
     let consistent = any_fits(&fits);
     // Where nothing fits, keep everything: cells settled at earlier levels must survive a contradiction.
-    for k in 0..3 {
-        fits[0][k] |= !consistent;
-    }
+    keep_all(&mut fits, frozen | !consistent);
     column(x, unclaimed, 3 * s, [on_one(&fits, 0, 0), on_one(&fits, 0, 1), on_one(&fits, 0, 2)]);
     column(x, unclaimed, 3 * s + 1, [on_one(&fits, 1, 0), on_one(&fits, 1, 1), on_one(&fits, 1, 2)]);
     column(x, unclaimed, 3 * s + 2, [on_one(&fits, 2, 0), on_one(&fits, 2, 1), on_one(&fits, 2, 2)]);
