@@ -11,17 +11,19 @@ const SEED: u64 = 1;
 const BATCH: usize = 1024;
 /// Sweeps in a pass, summed over its puzzles: some tens of milliseconds. Sizing a pass by these, not by a clock,
 /// gives every machine the same puzzles, and so the same sweeps and guesses.
-const BUILT_IN_SWEEPS: u64 = 3_000_000;
+const BUILT_IN_SWEEPS: u64 = 2_000_000;
 const FILE_SWEEPS: u64 = 12_000_000;
 /// Bounds the memory, and the time spent on checks.
 const MOST_PUZZLES: usize = 1 << 17;
 
+type Make = fn() -> Workload;
+
 /// The workloads of a run without files, by name.
-pub(crate) const BUILT_IN: [(&str, fn() -> Workload); 6] = [
+pub(crate) const BUILT_IN: [(&str, Make); 6] = [
     ("solve easy", || Workload::built_in(&generated(PuzzleOptions::new().clues(38..=38)), Goal::Solve)),
     ("solve typical", || Workload::built_in(&typical(), Goal::Solve)),
     ("solve hard", || Workload::built_in(&hard(), Goal::Solve)),
-    ("count", || Workload::built_in(&loosened(), Goal::Count { limit: 1_000_000 })),
+    ("count", || Workload::built_in(&loosened(), Goal::Count { limit: 1000 })),
     ("generate boards", || Workload::Boards(128 * BATCH)),
     ("generate puzzles", || Workload::Puzzles(2 * BATCH)),
 ];

@@ -22,5 +22,5 @@ pub(crate) use cache::{lasting_table, prefetch};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;
-pub(crate) use transpose::{transpose, transpose_bytewise};
+pub(crate) use transpose::{transpose_bits, transpose_squares};
 pub(crate) use word::{WithWord, Word};

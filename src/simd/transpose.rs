@@ -1,28 +1,32 @@
-//! The 64×64 bit transpose that turns boards into lanes and back.
+//! The two halves of the 64×64 bit transpose that turns boards into lanes and back. Each works on eight rows at
+//! a time, which fit in registers, and they can come in either order.
 
 use super::Word;
 
-/// In every limb at once, swaps bit `j` of row `i` with bit `i` of row `j`.
+/// Transposes the 64 rows as 8×8 squares of bits, without looking inside a square.
 #[inline(always)]
-pub(crate) fn transpose<W: Word>(rows: &mut [W; 64]) {
-    // Six rounds of block swaps, three at a time, since eight rows fit in registers.
-    for group in 0..8 {
-        three_rounds::<W, 0>(rows, 8 * group);
-    }
-    for group in 0..8 {
-        three_rounds::<W, 3>(rows, group);
+pub(crate) fn transpose_squares<W: Word>(rows: &mut [[W; 8]; 8]) {
+    for line in 0..8 {
+        let mut x = [W::ZERO; 8];
+        for i in 0..8 {
+            x[i] = rows[i][line];
+        }
+        x = W::transpose_bytes(x);
+        for i in 0..8 {
+            rows[i][line] = x[i];
+        }
     }
 }
 
-/// The same within every byte, for eight rows.
+/// Transposes inside each square: in every byte, swaps bit `j` of row `i` with bit `i` of row `j`.
 #[inline(always)]
-pub(crate) fn transpose_bytewise<W: Word>(rows: &mut [W; 8]) {
-    three_rounds::<W, 0>(rows, 0);
+pub(crate) fn transpose_bits<W: Word>(rows: [W; 8]) -> [W; 8] {
+    swap_blocks::<W, 0>(rows)
 }
 
-/// Swaps blocks of side `1 << ROUND`, then twice and four times that, among eight rows from `first`.
+/// Three rounds of swaps, of blocks `1 << FIRST` bits wide, then twice and four times that.
 #[inline(always)]
-fn three_rounds<W: Word, const ROUND: usize>(rows: &mut [W], first: usize) {
+pub(super) fn swap_blocks<W: Word, const FIRST: usize>(mut x: [W; 8]) -> [W; 8] {
     const LOW_HALVES: [u64; 6] = [
         0x5555_5555_5555_5555,
         0x3333_3333_3333_3333,
@@ -31,21 +35,15 @@ fn three_rounds<W: Word, const ROUND: usize>(rows: &mut [W], first: usize) {
         0x0000_ffff_0000_ffff,
         0x0000_0000_ffff_ffff,
     ];
-    let mut x = [W::ZERO; 8];
-    for i in 0..8 {
-        x[i] = rows[first + (i << ROUND)];
-    }
     for round in 0..3 {
         for i in 0..8 {
             if (i >> round) & 1 == 0 {
-                let (j, side) = (i + (1 << round), 1 << (ROUND + round));
-                let change = (x[i].shift_right(side) ^ x[j]) & W::splat(LOW_HALVES[ROUND + round]);
+                let (j, width) = (i + (1 << round), 1 << (FIRST + round));
+                let change = (x[i].shift_right(width) ^ x[j]) & W::splat(LOW_HALVES[FIRST + round]);
                 x[j] ^= change;
-                x[i] ^= change.shift_left(side);
+                x[i] ^= change.shift_left(width);
             }
         }
     }
-    for i in 0..8 {
-        rows[first + (i << ROUND)] = x[i];
-    }
+    x
 }

@@ -30,7 +30,8 @@ macro_rules! operator {
 macro_rules! word {
     (
         $word:ident($vector:ty), features: $features:literal, and: $and:ident, or: $or:ident, xor: $xor:ident,
-        splat: |$limb:ident| $splat:expr, shifts: |$x:ident, $bits:ident| ($left:expr, $right:expr) $(,)?
+        splat: |$limb:ident| $splat:expr, shifts: |$x:ident, $bits:ident| ($left:expr, $right:expr),
+        $(zips: [$(($low:ident, $high:ident)),+],)?
     ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
@@ -45,13 +46,15 @@ macro_rules! word {
 
             #[inline(always)]
             fn not(self) -> Self {
-                self ^ Self::splat(!0)
+                self ^ Self::ONES
             }
         }
 
         impl Word for $word {
             // SAFETY: any bits are a valid integer vector.
             const ZERO: Self = unsafe { std::mem::zeroed() };
+            // SAFETY: as for `ZERO`.
+            const ONES: Self = unsafe { std::mem::transmute([!0u64; size_of::<$vector>() / 8]) };
             const LIMBS: usize = size_of::<Self>() / 8;
 
             #[inline(always)]
@@ -86,6 +89,23 @@ macro_rules! word {
                 unsafe { std::slice::from_raw_parts_mut(std::ptr::from_mut(self).cast(), Self::LIMBS) }
             }
 
+            $(
+                /// Four rounds of interleaving, of 8 to 64 bits, do it in under half the instructions of shifts.
+                #[inline(always)]
+                fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+                    let mut x = rows;
+                    $(
+                        let before = x;
+                        for i in 0..4 {
+                            let (a, b) = (before[2 * i].0, before[2 * i + 1].0);
+                            // SAFETY: the CPU has this word's features.
+                            (x[i], x[i + 4]) = unsafe { (Self($low(a, b)), Self($high(a, b))) };
+                        }
+                    )+
+                    [x[0], x[4], x[2], x[6], x[1], x[5], x[3], x[7]]
+                }
+            )?
+
             // `inline(never)` goes here, since rustc ignores it on a `target_feature` function.
             #[inline(never)]
             fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
@@ -114,6 +134,12 @@ word! {
         _mm256_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
         _mm256_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
     ),
+    zips: [
+        (_mm256_unpacklo_epi8, _mm256_unpackhi_epi8),
+        (_mm256_unpacklo_epi16, _mm256_unpackhi_epi16),
+        (_mm256_unpacklo_epi32, _mm256_unpackhi_epi32),
+        (_mm256_unpacklo_epi64, _mm256_unpackhi_epi64)
+    ],
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -125,6 +151,12 @@ word! {
         _mm_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
         _mm_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
     ),
+    zips: [
+        (_mm_unpacklo_epi8, _mm_unpackhi_epi8),
+        (_mm_unpacklo_epi16, _mm_unpackhi_epi16),
+        (_mm_unpacklo_epi32, _mm_unpackhi_epi32),
+        (_mm_unpacklo_epi64, _mm_unpackhi_epi64)
+    ],
 }
 
 #[cfg(target_arch = "aarch64")]

@@ -1,5 +1,6 @@
 //! Machine words that hold one puzzle in every bit, and the way to reach the best of them.
 
+use super::transpose::swap_blocks;
 use super::{Backend, Kind};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -21,6 +22,7 @@ pub(crate) trait Word:
     + BitXorAssign
 {
     const ZERO: Self;
+    const ONES: Self;
     const LIMBS: usize;
     const LANES: usize = 64 * Self::LIMBS;
 
@@ -31,6 +33,12 @@ pub(crate) trait Word:
     fn shift_right(self, bits: u32) -> Self;
     fn limbs(&self) -> &[u64];
     fn limbs_mut(&mut self) -> &mut [u64];
+
+    /// In every limb at once, swaps byte `j` of row `i` with byte `i` of row `j`.
+    #[inline(always)]
+    fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+        swap_blocks::<Self, 3>(rows)
+    }
 
     /// Runs `work` in a function of its own, compiled with this word's CPU features.
     fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
@@ -100,6 +108,7 @@ impl<W: Word> Iterator for SetLanes<W> {
 /// The portable word. Arrays of `u64` are no faster.
 impl Word for u64 {
     const ZERO: Self = 0;
+    const ONES: Self = !0;
     const LIMBS: usize = 1;
 
     #[inline(always)]

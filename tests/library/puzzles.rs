@@ -6,8 +6,10 @@ use sudoku_batch::{
     Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
 };
 
-/// Each symmetry, and where it sends the cell in a row and column.
-const SYMMETRIES: [(Symmetry, fn(usize, usize) -> usize); 5] = [
+/// Where a symmetry sends the cell in a row and column.
+type Image = fn(usize, usize) -> usize;
+
+const SYMMETRIES: [(Symmetry, Image); 5] = [
     (Symmetry::None, |row, column| 9 * row + column),
     (Symmetry::Rotate180, |row, column| 9 * (8 - row) + 8 - column),
     (Symmetry::Rotate90, |row, column| 9 * (8 - column) + row),
@@ -19,13 +21,13 @@ fn generate(options: &PuzzleOptions, count: u128) -> Vec<Generated> {
     PuzzleGenerator::new(1, options).unwrap().generate(0..count).unwrap()
 }
 
-fn assert_unique_and_symmetric(made: &Generated, image: fn(usize, usize) -> usize) {
+fn assert_unique_and_symmetric(made: &Generated, image: Image) {
     assert_eq!(oracle::solutions(&made.puzzle, 2), [made.solution]);
     let cells = made.puzzle.cells();
     assert!((0..81).all(|cell| (cells[cell] == 0) == (cells[image(cell / 9, cell % 9)] == 0)), "{made:?}");
 }
 
-fn without_orbit(puzzle: &Board, mut cell: usize, image: fn(usize, usize) -> usize) -> Board {
+fn without_orbit(puzzle: &Board, mut cell: usize, image: Image) -> Board {
     let mut cells = *puzzle.cells();
     while std::mem::take(&mut cells[cell]) != 0 {
         cell = image(cell / 9, cell % 9);

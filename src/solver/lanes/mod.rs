@@ -59,7 +59,7 @@ impl<W: Word> Lanes<W> {
         Box::new(Self {
             candidates: [grid; 9],
             settled: grid,
-            unclaimed: [[!W::ZERO; 9]; 9],
+            unclaimed: [[W::ONES; 9]; 9],
             triads: [[W::ZERO; 9]; 3],
             race: Race::new(),
             trail: Trail::new(),

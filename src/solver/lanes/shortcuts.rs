@@ -10,7 +10,7 @@ impl<W: Word> Lanes<W> {
     /// So this makes the board a solution, without a further round to find no fault in it.
     #[inline(always)]
     pub(super) fn rows_are_whole(&mut self) -> W {
-        let mut whole = !W::ZERO;
+        let mut whole = W::ONES;
         for row in self.candidates.as_flattened() {
             let mut any = W::ZERO;
             for &x in row {

@@ -5,31 +5,31 @@
 //!   lane l's place    row l % 64 of each of five blocks            a byte of row l % 8 of the tail
 //! ```
 //!
-//! Transposed, row `4 * n + b` of a block is bit `b` of its nibble `n` in every lane.
+//! Byte `n` of a row holds its block's cells `n` and `n + 8`. Transposed, rows `8 * n..` are their eight bits in every lane.
 
 use super::Lanes;
 use crate::board::Board;
-use crate::simd::{Word, transpose, transpose_bytewise};
+use crate::simd::{Word, transpose_bits, transpose_squares};
 
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 /// A board for each lane, on its way in or out.
 pub(super) struct Slots<W> {
-    blocks: [[W; 64]; 5],
+    blocks: [[[W; 8]; 8]; 5],
     tail: [W; 8],
 }
 
 impl<W: Word> Slots<W> {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { blocks: [[W::ZERO; 64]; 5], tail: [W::ZERO; 8] })
+        Box::new(Self { blocks: [[[W::ZERO; 8]; 8]; 5], tail: [W::ZERO; 8] })
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, lane: usize, board: &Board) {
         let eights = board.0.as_chunks::<8>().0;
-        for g in 0..5 {
-            self.blocks[g][lane % 64].limbs_mut()[lane / 64] =
-                u64::from_le_bytes(eights[2 * g]) | (u64::from_le_bytes(eights[2 * g + 1]) << 4);
+        for block in 0..5 {
+            self.blocks[block].as_flattened_mut()[lane % 64].limbs_mut()[lane / 64] =
+                u64::from_le_bytes(eights[2 * block]) | (u64::from_le_bytes(eights[2 * block + 1]) << 4);
         }
         let (limb, shift) = (&mut self.tail[lane % 8].limbs_mut()[lane / 64], lane & 56);
         *limb = *limb & !(0xff << shift) | (u64::from(board.0[80]) << shift);
@@ -38,45 +38,42 @@ impl<W: Word> Slots<W> {
     #[inline(always)]
     pub(super) fn get(&self, lane: usize, board: &mut Board) {
         let eights = board.0.as_chunks_mut::<8>().0;
-        for g in 0..5 {
-            let packed = self.blocks[g][lane % 64].limbs()[lane / 64];
-            eights[2 * g] = (packed & LOW_NIBBLES).to_le_bytes();
-            eights[2 * g + 1] = ((packed >> 4) & LOW_NIBBLES).to_le_bytes();
+        for block in 0..5 {
+            let packed = self.blocks[block].as_flattened()[lane % 64].limbs()[lane / 64];
+            eights[2 * block] = (packed & LOW_NIBBLES).to_le_bytes();
+            eights[2 * block + 1] = ((packed >> 4) & LOW_NIBBLES).to_le_bytes();
         }
-        board.0[80] = (self.tail[lane % 8].limbs()[lane / 64] >> (lane & 56)) as u8 & 0x0f;
+        board.0[80] = (self.tail[lane % 8].limbs()[lane / 64] >> (lane & 56)) as u8;
     }
-}
-
-/// Which of a block's sixteen cells is in nibble `n`.
-const fn cell_in(n: usize) -> usize {
-    n / 2 + 8 * (n % 2)
 }
 
 impl<W: Word> Lanes<W> {
     /// Writes the boards of all lanes to `slots`. Only a solved lane's is meaningful.
     #[inline(always)]
     pub(super) fn unload(&mut self, slots: &mut Slots<W>) {
-        for g in 0..5 {
-            for n in 0..16 {
-                slots.blocks[g].as_chunks_mut().0[n] = self.digit_in(16 * g + cell_in(n));
+        for block in 0..5 {
+            for n in 0..8 {
+                let ([a, b, c, d], [e, f, g, h]) = (self.digit_in(16 * block + n), self.digit_in(16 * block + n + 8));
+                slots.blocks[block][n] = transpose_bits([a, b, c, d, e, f, g, h]);
             }
-            transpose(&mut slots.blocks[g]);
+            transpose_squares(&mut slots.blocks[block]);
         }
-        slots.tail.as_chunks_mut().0[0] = self.digit_in(80);
-        transpose_bytewise(&mut slots.tail);
+        let [a, b, c, d] = self.digit_in(80);
+        slots.tail = transpose_bits([a, b, c, d, W::ZERO, W::ZERO, W::ZERO, W::ZERO]);
     }
 
     /// Starts the lanes in `fresh` on their boards in `slots`.
     #[inline(always)]
     pub(super) fn load(&mut self, slots: &mut Slots<W>, fresh: W) {
-        for g in 0..5 {
-            transpose(&mut slots.blocks[g]);
-            for n in 0..16 {
-                self.start_cell(16 * g + cell_in(n), slots.blocks[g].as_chunks().0[n], fresh);
+        for block in 0..5 {
+            transpose_squares(&mut slots.blocks[block]);
+            for n in 0..8 {
+                let bits = transpose_bits(slots.blocks[block][n]);
+                self.start_cell(16 * block + n, bits.as_chunks().0[0], fresh);
+                self.start_cell(16 * block + n + 8, bits.as_chunks().0[1], fresh);
             }
         }
-        transpose_bytewise(&mut slots.tail);
-        self.start_cell(80, slots.tail.as_chunks().0[0], fresh);
+        self.start_cell(80, transpose_bits(slots.tail).as_chunks().0[0], fresh);
     }
 
     /// The four bits of a settled cell's digit.

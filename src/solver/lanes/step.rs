@@ -140,7 +140,7 @@ impl<W: Word> Trail<W> {
                 self.untried[k][d] = lanes.pick(left[d], self.untried[k][d]);
             }
         }
-        self.orders.current = !W::ZERO;
+        self.orders.current = W::ONES;
     }
 }
 

@@ -30,7 +30,7 @@ impl<W: Word> Lanes<W> {
     /// in which every digit fits.
     #[inline(always)]
     pub(super) fn sweep_up(&mut self, frozen: W) -> W {
-        let mut consistent = !W::ZERO;
+        let mut consistent = W::ONES;
         for d in 0..9 {
             consistent &= self.digit(d, frozen);
         }
@@ -44,7 +44,7 @@ impl<W: Word> Lanes<W> {
     /// The second, from 9 down to 1. With `SIZES`, it also sizes up the cells for `choose`.
     #[inline(always)]
     pub(super) fn sweep_down<const SIZES: bool>(&mut self, frozen: W) -> Swept<W> {
-        let mut consistent = !W::ZERO;
+        let mut consistent = W::ONES;
         for d in (0..9).rev() {
             consistent &= self.digit(d, frozen);
         }
@@ -67,12 +67,12 @@ impl<W: Word> Lanes<W> {
             }
         }
         (self.race.any_small, self.race.any_pair) = (any_small, any_pair);
-        Swept { consistent, progress, open: any_open, plural, crowded: if SIZES { crowded } else { !W::ZERO } }
+        Swept { consistent, progress, open: any_open, plural, crowded: if SIZES { crowded } else { W::ONES } }
     }
 
     #[inline(always)]
     fn take_unclaimed(&mut self, cell: usize) -> W {
-        std::mem::replace(&mut self.unclaimed.as_flattened_mut()[cell], !W::ZERO)
+        std::mem::replace(&mut self.unclaimed.as_flattened_mut()[cell], W::ONES)
     }
 
     /// The lanes in which a cell has at least one candidate, and at least two.
@@ -103,7 +103,7 @@ impl<W: Word> Lanes<W> {
     /// All inference on one digit. Returns the lanes in which it still fits.
     #[inline(always)]
     fn digit(&mut self, d: usize, frozen: W) -> W {
-        let (x, mut consistent) = (&mut self.candidates[d], !W::ZERO);
+        let (x, mut consistent) = (&mut self.candidates[d], W::ONES);
         for b in 0..3 {
             let (settled, unclaimed) = (&self.settled.as_chunks().0[b], &self.unclaimed.as_chunks().0[b]);
             consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut self.triads[b], frozen);
