@@ -47,7 +47,7 @@ struct Lanes<W> {
     settled: Grid<W>,
     /// Not yet claimed by a digit during this sweep. All ones between sweeps.
     unclaimed: Grid<W>,
-    /// Scratch for a sweep: in each band, the columns open to the digit in hand.
+    /// Scratch for a sweep: in each band, the triads open to the digit in hand.
     triads: [[W; 9]; 3],
     race: Race<W>,
     trail: Trail<W>,

@@ -5,7 +5,7 @@
 //!   lane l's place    row l % 64 of each of five blocks            a byte of row l % 8 of the tail
 //! ```
 //!
-//! Byte `n` of a row holds its block's cells `n` and `n + 8`. Transposed, rows `8 * n..` are their eight bits in every lane.
+//! Byte `n` of a row holds its block's cells `n` and `n + 8`. Transposed, rows `8 * n..` are their bits, lane by lane.
 
 use super::Lanes;
 use crate::board::Board;

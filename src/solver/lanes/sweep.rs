@@ -10,7 +10,6 @@
 
 use super::{Grid, Lanes, add3};
 use crate::simd::Word;
-use std::sync::atomic::{Ordering, compiler_fence};
 
 pub(super) struct Swept<W> {
     /// No contradiction was seen.
@@ -108,6 +107,10 @@ impl<W: Word> Lanes<W> {
             let (settled, unclaimed) = (&self.settled.as_chunks().0[b], &self.unclaimed.as_chunks().0[b]);
             consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut self.triads[b], frozen);
         }
+        // A loop of its own: fused with the last, LLVM spills the band in order to spare reloading it.
+        for b in 0..3 {
+            narrow(&mut x.as_chunks_mut().0[b], &self.settled.as_chunks().0[b], &mut self.triads[b]);
+        }
         for s in 0..3 {
             consistent &= stack(x, &mut self.unclaimed, &self.triads, s, frozen);
         }
@@ -161,7 +164,8 @@ fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([
     (open, placed)
 }
 
-/// Locked candidates across a band. Fills in the column triads; returns the lanes still consistent.
+/// Locked candidates across a band. Leaves in `triads[3 * b + r]` where row `r` of box `b` may keep the digit in its
+/// open cells. Returns the lanes still consistent.
 #[inline(always)]
 fn band<W: Word>(
     x: &mut [[W; 9]; 3],
@@ -176,17 +180,29 @@ fn band<W: Word>(
     let (t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2]);
     let (mut fits, placed) = (permutations(&[t0, t1, t2]), [p0, p1, p2]);
     keep_all(&mut fits, frozen);
-    // Reloading the band is cheaper than the spills that LLVM would use to keep it.
-    compiler_fence(Ordering::SeqCst);
     for b in 0..3 {
-        for c in 3 * b..3 * b + 3 {
-            for r in 0..3 {
-                x[r][c] &= on_one(&fits, r, b) & !placed[r] | settled[r][c];
-            }
-            triads[c] = x[0][c] | x[1][c] | x[2][c];
+        for r in 0..3 {
+            triads[3 * b + r] = on_one(&fits, r, b) & !placed[r];
         }
     }
     any_fits(&fits)
+}
+
+/// Keeps a band to those row triads, and replaces them with the column triads that still hold the digit.
+#[inline(always)]
+fn narrow<W: Word>(x: &mut [[W; 9]; 3], settled: &[[W; 9]; 3], triads: &mut [W; 9]) {
+    for b in 0..3 {
+        let keep = [triads[3 * b], triads[3 * b + 1], triads[3 * b + 2]];
+        for c in 3 * b..3 * b + 3 {
+            let mut any = W::ZERO;
+            for r in 0..3 {
+                let here = x[r][c] & (keep[r] | settled[r][c]);
+                x[r][c] = here;
+                any |= here;
+            }
+            triads[c] = any;
+        }
+    }
 }
 
 /// Keeps column `c` to the triads `keep`, and claims its hidden single.
