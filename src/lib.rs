@@ -1,34 +1,45 @@
-//! A Sudoku engine for batches.
+//! A Sudoku engine for batches: solve, count, generate, rate and deduplicate puzzles by the million.
+//!
+//! ```
+//! use sudoku_batch::{Board, PuzzleGenerator, PuzzleOptions, Solver};
+//!
+//! let made = PuzzleGenerator::new(1, &PuzzleOptions::new())?.generate(0..1000)?;
+//! let puzzles: Vec<Board> = made.iter().map(|made| made.puzzle).collect();
+//! let solutions = Solver::new().solve(&puzzles);
+//! assert_eq!(solutions[999], Some(made[999].solution));
+//! # Ok::<(), sudoku_batch::PuzzleError>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | parse, solve, check, rate, canonicalise or disguise one board | [`Board`] |
+//! | solve, count or rate a slice in parallel, which is many times faster | [`Solver`] |
+//! | generate finished boards | [`BoardFamily`] |
+//! | generate puzzles | [`PuzzleGenerator`] |
+//! | clean a dataset | [`Dedup`], [`Filter`] |
+//!
+//! The default feature `cli` builds the `sudoku` command. Without it, the only dependency is rayon.
 
 // Without the command line, some of the crate's private machinery has no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod random;
-
-mod simd;
-
 mod board;
-
-mod solver;
-
-mod generate;
-
 mod dataset;
-
-#[cfg(feature = "cli")]
-mod records;
-
-#[cfg(feature = "cli")]
-mod pipeline;
-
-#[cfg(feature = "cli")]
-mod jobs;
+mod generate;
+mod random;
+mod simd;
+mod solver;
 
 #[cfg(feature = "cli")]
 mod bench;
-
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod jobs;
+#[cfg(feature = "cli")]
+mod pipeline;
+#[cfg(feature = "cli")]
+mod records;
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
@@ -39,8 +50,12 @@ pub use board::{Board, Flaw, ParseBoardError};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use dataset::{Dedup, Disguises, Filter};
-pub use generate::{BoardFamily, Boards};
-pub use generate::{Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
+pub use generate::{
+    BoardFamily, Boards, Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
+};
 pub use simd::{Backend, BackendError};
-pub use solver::{Level, ParseLevelError, RateError, Rating};
-pub use solver::{Solutions, Solver};
+pub use solver::{Level, ParseLevelError, RateError, Rating, Solutions, Solver};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

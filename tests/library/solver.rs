@@ -108,3 +108,30 @@ fn any_two_clashing_givens_leave_no_solution() {
         assert!(solver.solve(&puzzles).iter().all(Option::is_none), "{solver:?}");
     }
 }
+
+#[test]
+fn large_counts_are_exact_whoever_finishes_them() {
+    let dice = &mut Dice(6);
+    let boards = std::iter::repeat_with(|| oracle::thinned(dice, 27));
+    let counted = boards.map(|puzzle| (puzzle, puzzle.solutions().take(20_000).count() as u64));
+    let (puzzles, counts): (Vec<Board>, Vec<u64>) = counted.filter(|&(_, count)| count < 20_000).take(60).unzip();
+    assert!(counts.iter().any(|&count| count > 5000) && counts.iter().any(|&count| (600..4000).contains(&count)));
+    assert_eq!(oracle::solutions(&puzzles[0], 20_000).len() as u64, counts[0]);
+    assert_eq!(puzzles.iter().map(|puzzle| puzzle.count_solutions(u64::MAX)).collect::<Vec<_>>(), counts);
+    for solver in solvers() {
+        assert_eq!(solver.count(&puzzles, u64::MAX), counts, "{solver:?}");
+    }
+    assert_eq!(Board::EMPTY.count_solutions(54_321), 54_321);
+}
+
+#[test]
+fn hard_puzzles_are_solved_and_proved_unique() {
+    let lines = include_str!("../../data/hard.txt").lines().filter(|line| !line.starts_with('#'));
+    let puzzles: Vec<Board> = lines.flat_map(|line| line.parse::<Board>().unwrap().disguises(1).take(3)).collect();
+    for solver in solvers() {
+        assert_eq!(solver.count(&puzzles, 2), vec![1; puzzles.len()], "{solver:?}");
+        for (puzzle, solution) in puzzles.iter().zip(solver.solve(&puzzles)) {
+            assert!(oracle::is_solution(puzzle, &solution.unwrap()), "{solver:?} {puzzle}");
+        }
+    }
+}
