@@ -1,12 +1,16 @@
-//! Where to guess: among the cells with the fewest candidates (two, three, or more), the first with the most open
-//! peers. Counting peers nearly halves the search on hard puzzles.
+//! Where to guess: among the cells with the fewest candidates (two, three, or more), the first with the highest score.
+//!
+//! A cell's score adds up its open peers, with the weights below. On the hardest puzzles they leave a quarter less
+//! to search than equal weights do.
 //!
 //! ```text
-//!   . . . | n n n | . . .     The open peers of * are those near its row triad (n: its row and box),
-//!   . . . | n n n | . . .     plus those down its column outside the band (d). The three cells of a triad
-//!   n n n | n * n | n n n     differ only in d, so each triad picks its best cell by d alone, and only the
-//!   ------+-------+------     27 triads compare whole sums.
-//!   . . . | . d . | . . .
+//!       .  |  .  +1   .  |  .
+//!     -----+-------------+-----     Up to a constant, the score is the sum of a part that depends on the
+//!       .  | +2  -1  +2  |  .       cell's row triad and a part that depends on its column triad. So each
+//!      +1  | -1   *  -1  | +1       row triad picks its best cell by the column parts alone, and only the
+//!       .  | +2  -1  +2  |  .       27 of them compare whole scores.
+//!     -----+-------------+-----
+//!       .  |  .  +1   .  |  .
 //! ```
 //!
 //! Numbers are bit-sliced: an array of words, least significant bit first.
@@ -14,7 +18,8 @@
 use super::{Grid, Lanes, add3};
 use crate::simd::Word;
 
-const SUM_BITS: usize = 5;
+/// Scores reach 28.
+const SCORE_BITS: usize = 5;
 
 /// Scratch for the choice, and its result.
 pub(super) struct Race<W> {
@@ -24,8 +29,10 @@ pub(super) struct Race<W> {
     /// The lanes that have any such cell.
     pub(super) any_small: W,
     pub(super) any_pair: W,
-    /// The open peers of each row triad's best cell, a bit at a time.
-    sums: [[W; 27]; SUM_BITS],
+    /// By band and column.
+    column_parts: [[[W; 4]; 9]; 3],
+    /// The score of each row triad's best cell, a bit at a time.
+    scores: [[W; 27]; SCORE_BITS],
     /// The row triads still in the race.
     running: [W; 27],
 }
@@ -38,7 +45,8 @@ impl<W: Word> Race<W> {
             pair: grid,
             any_small: W::ZERO,
             any_pair: W::ZERO,
-            sums: [triads; SUM_BITS],
+            column_parts: [[[W::ZERO; 4]; 9]; 3],
+            scores: [triads; SCORE_BITS],
             running: triads,
         }
     }
@@ -49,23 +57,23 @@ impl<W: Word> Race<W> {
         self.running[triad] & self.pair.as_flattened()[cell]
     }
 
-    /// Keeps, in each lane, the first of the running triads with the greatest sum.
+    /// Keeps, in each lane, the first of the running triads with the highest score.
     #[inline(always)]
     fn run(&mut self, guess: W) {
         let mut found = W::ZERO;
         for t in 0..27 {
-            found |= self.running[t] & self.sums[SUM_BITS - 1][t];
+            found |= self.running[t] & self.scores[SCORE_BITS - 1][t];
         }
-        for bit in (1..SUM_BITS).rev() {
+        for bit in (1..SCORE_BITS).rev() {
             let none = !std::mem::replace(&mut found, W::ZERO);
             for t in 0..27 {
-                self.running[t] &= self.sums[bit][t] | none;
-                found |= self.running[t] & self.sums[bit - 1][t];
+                self.running[t] &= self.scores[bit][t] | none;
+                found |= self.running[t] & self.scores[bit - 1][t];
             }
         }
         let mut wanted = guess;
         for t in 0..27 {
-            self.running[t] &= wanted & (self.sums[0][t] | !found);
+            self.running[t] &= wanted & (self.scores[0][t] | !found);
             wanted ^= self.running[t];
         }
     }
@@ -81,18 +89,36 @@ fn add<W: Word, const A: usize, const B: usize, const N: usize>(a: [W; A], b: [W
 }
 
 #[inline(always)]
-fn greater<W: Word>(a: [W; 3], b: [W; 3]) -> W {
+fn greater<W: Word>(a: [W; 4], b: [W; 4]) -> W {
     let mut greater = a[0] & !b[0];
-    for k in 1..3 {
+    for k in 1..4 {
         greater = (a[k] ^ b[k]).pick(a[k], greater);
     }
     greater
 }
 
-/// How many of three cells are open.
+/// How many of a triad's cells are open, given which are settled.
 #[inline(always)]
 fn open_of<W: Word>(a: W, b: W, c: W) -> [W; 2] {
     add3(!a, !b, !c)
+}
+
+/// A column triad's part of a score, from the open cells in `own` and in the `others` of its column:
+/// those others, and three for each of its own that is settled. Right only if it has an open cell.
+#[inline(always)]
+fn column_part<W: Word>(own: [W; 2], others: [[W; 2]; 2]) -> [W; 4] {
+    let (outside, [one, two]): ([W; 3], _) = (add(others[0], others[1]), [!own[0], !own[1]]);
+    add(outside, [one, one | two, two])
+}
+
+/// A row triad's part: the open cells in the `others` of its row, two for each in the other rows of its box,
+/// and one for each of its own that is settled.
+#[inline(always)]
+fn row_part<W: Word>(own: [W; 2], others: [[W; 2]; 2], in_box: [[W; 2]; 2]) -> [W; SCORE_BITS] {
+    let (outside, in_box): ([W; 3], [W; 3]) = (add(others[0], others[1]), add(in_box[0], in_box[1]));
+    let [odd, twos @ ..]: [W; 4] = add(outside, [!own[0], !own[1]]);
+    let [a, b, c, d] = add(twos, in_box);
+    [odd, a, b, c, d]
 }
 
 impl<W: Word> Lanes<W> {
@@ -104,49 +130,49 @@ impl<W: Word> Lanes<W> {
             race.running = [W::ZERO; 27];
             return;
         }
-        let mut down = [[[W::ZERO; 3]; 9]; 3];
         for c in 0..9 {
             let top = open_of(s[0][c], s[1][c], s[2][c]);
             let middle = open_of(s[3][c], s[4][c], s[5][c]);
             let bottom = open_of(s[6][c], s[7][c], s[8][c]);
-            (down[0][c], down[1][c], down[2][c]) = (add(middle, bottom), add(top, bottom), add(top, middle));
+            race.column_parts[0][c] = column_part(top, [middle, bottom]);
+            race.column_parts[1][c] = column_part(middle, [top, bottom]);
+            race.column_parts[2][c] = column_part(bottom, [top, middle]);
         }
         for band in 0..3 {
-            let mut in_triad = [[[W::ZERO; 2]; 3]; 3];
+            let mut open = [[[W::ZERO; 2]; 3]; 3];
             for r in 0..3 {
                 for b in 0..3 {
                     let s = &s[3 * band + r];
-                    in_triad[r][b] = open_of(s[3 * b], s[3 * b + 1], s[3 * b + 2]);
+                    open[r][b] = open_of(s[3 * b], s[3 * b + 1], s[3 * b + 2]);
                 }
             }
             for b in 0..3 {
-                let two_rows: [W; 3] = add(in_triad[0][b], in_triad[1][b]);
-                let in_box: [W; 4] = add(two_rows, in_triad[2][b]);
-                let d: &[[W; 3]; 3] = &down[band].as_chunks().0[b];
-                let (beats_10, beats_20, beats_21) = (greater(d[1], d[0]), greater(d[2], d[0]), greater(d[2], d[1]));
+                let parts: &[[W; 4]; 3] = &race.column_parts[band].as_chunks().0[b];
+                let beats = [greater(parts[1], parts[0]), greater(parts[2], parts[0]), greater(parts[2], parts[1])];
                 for r in 0..3 {
                     let (row, triad) = (3 * band + r, 9 * band + 3 * r + b);
+                    // The cells with the fewest candidates that their lane has.
                     let mut fit = [W::ZERO; 3];
                     for j in 0..3 {
                         let c = 3 * b + j;
                         fit[j] =
                             race.pair[row][c] | race.small[row][c] & !race.any_pair | !(s[row][c] | race.any_small);
                     }
-                    let first = fit[0] & !(fit[1] & beats_10 | fit[2] & beats_20);
-                    let second = fit[1] & !(first | fit[2] & beats_21);
+                    let first = fit[0] & !(fit[1] & beats[0] | fit[2] & beats[1]);
+                    let second = fit[1] & !(first | fit[2] & beats[2]);
                     let third = fit[2] & !(first | second);
                     race.pair[row].as_chunks_mut().0[b] = [first, second, third];
                     race.running[triad] = fit[0] | fit[1] | fit[2];
 
-                    let mut best = [W::ZERO; 3];
-                    for k in 0..3 {
-                        best[k] = first & d[0][k] | second & d[1][k] | third & d[2][k];
+                    let mut best = [W::ZERO; 4];
+                    for k in 0..4 {
+                        best[k] = first & parts[0][k] | second & parts[1][k] | third & parts[2][k];
                     }
-                    let across: [W; 3] = add(in_triad[r][(b + 1) % 3], in_triad[r][(b + 2) % 3]);
-                    let near: [W; 4] = add(in_box, across);
-                    let sum: [W; SUM_BITS] = add(near, best);
-                    for k in 0..SUM_BITS {
-                        race.sums[k][triad] = sum[k];
+                    let in_row = [open[r][(b + 1) % 3], open[r][(b + 2) % 3]];
+                    let in_box = [open[(r + 1) % 3][b], open[(r + 2) % 3][b]];
+                    let score: [W; SCORE_BITS] = add(row_part(open[r][b], in_row, in_box), best);
+                    for k in 0..SCORE_BITS {
+                        race.scores[k][triad] = score[k];
                     }
                 }
             }
