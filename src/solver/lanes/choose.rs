@@ -1,14 +1,14 @@
-//! Where to guess: among the cells with the fewest candidates (two, three, or more), the first with the highest score.
+//! Where to guess: the first cell with the highest score, among those with at most three candidates if there are any.
 //!
-//! A cell's score adds up its open peers, with the weights below. On the hardest puzzles they leave a quarter less
-//! to search than equal weights do.
+//! A cell scores for each open peer, with the weights below, and 3 more if it has two candidates. On the hardest
+//! puzzles that leaves a third less to search than taking the smallest cell with the most open peers.
 //!
 //! ```text
 //!       .  |  .  +1   .  |  .
 //!     -----+-------------+-----     Up to a constant, the score is the sum of a part that depends on the
 //!       .  | +2  -1  +2  |  .       cell's row triad and a part that depends on its column triad. So each
-//!      +1  | -1   *  -1  | +1       row triad picks its best cell by the column parts alone, and only the
-//!       .  | +2  -1  +2  |  .       27 of them compare whole scores.
+//!      +1  | -1   *  -1  | +1       row triad picks its best cell without the row part, and only the 27
+//!       .  | +2  -1  +2  |  .       of them compare whole scores.
 //!     -----+-------------+-----
 //!       .  |  .  +1   .  |  .
 //! ```
@@ -18,7 +18,7 @@
 use super::{Grid, Lanes, add3};
 use crate::simd::Word;
 
-/// Scores reach 28.
+/// Scores reach 31.
 const SCORE_BITS: usize = 5;
 
 /// Scratch for the choice, and its result.
@@ -26,9 +26,8 @@ pub(super) struct Race<W> {
     /// From the last sweep: the open cells with at most three candidates, and those with two.
     pub(super) small: Grid<W>,
     pub(super) pair: Grid<W>,
-    /// The lanes that have any such cell.
+    /// The lanes that have a small cell.
     pub(super) any_small: W,
-    pub(super) any_pair: W,
     /// By band and column.
     column_parts: [[[W; 4]; 9]; 3],
     /// The score of each row triad's best cell, a bit at a time.
@@ -44,7 +43,6 @@ impl<W: Word> Race<W> {
             small: grid,
             pair: grid,
             any_small: W::ZERO,
-            any_pair: W::ZERO,
             column_parts: [[[W::ZERO; 4]; 9]; 3],
             scores: [triads; SCORE_BITS],
             running: triads,
@@ -148,26 +146,22 @@ impl<W: Word> Lanes<W> {
             }
             for b in 0..3 {
                 let parts: &[[W; 4]; 3] = &race.column_parts[band].as_chunks().0[b];
-                let beats = [greater(parts[1], parts[0]), greater(parts[2], parts[0]), greater(parts[2], parts[1])];
                 for r in 0..3 {
                     let (row, triad) = (3 * band + r, 9 * band + 3 * r + b);
-                    // The cells with the fewest candidates that their lane has.
-                    let mut fit = [W::ZERO; 3];
+                    let (mut best, mut found, mut leads) = ([W::ZERO; 4], W::ZERO, [W::ZERO; 3]);
                     for j in 0..3 {
                         let c = 3 * b + j;
-                        fit[j] =
-                            race.pair[row][c] | race.small[row][c] & !race.any_pair | !(s[row][c] | race.any_small);
+                        let (pair, fit) = (race.pair[row][c], race.small[row][c] | !(s[row][c] | race.any_small));
+                        let part: [W; 4] = add(parts[j], [pair, pair]);
+                        leads[j] = if j == 0 { fit } else { fit & (greater(part, best) | !found) };
+                        for k in 0..4 {
+                            best[k] = if j == 0 { part[k] } else { leads[j].pick(part[k], best[k]) };
+                        }
+                        found |= fit;
                     }
-                    let first = fit[0] & !(fit[1] & beats[0] | fit[2] & beats[1]);
-                    let second = fit[1] & !(first | fit[2] & beats[2]);
-                    let third = fit[2] & !(first | second);
-                    race.pair[row].as_chunks_mut().0[b] = [first, second, third];
-                    race.running[triad] = fit[0] | fit[1] | fit[2];
+                    race.pair[row].as_chunks_mut().0[b] = [!(leads[1] | leads[2]), leads[1] & !leads[2], leads[2]];
+                    race.running[triad] = found;
 
-                    let mut best = [W::ZERO; 4];
-                    for k in 0..4 {
-                        best[k] = first & parts[0][k] | second & parts[1][k] | third & parts[2][k];
-                    }
                     let in_row = [open[r][(b + 1) % 3], open[r][(b + 2) % 3]];
                     let in_box = [open[(r + 1) % 3][b], open[(r + 2) % 3][b]];
                     let score: [W; SCORE_BITS] = add(row_part(open[r][b], in_row, in_box), best);

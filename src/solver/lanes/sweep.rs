@@ -47,7 +47,7 @@ impl<W: Word> Lanes<W> {
         for d in (0..9).rev() {
             consistent &= self.digit(d, frozen);
         }
-        let [mut progress, mut any_open, mut plural, mut any_small, mut any_pair, mut crowded] = [W::ZERO; 6];
+        let [mut progress, mut any_open, mut plural, mut any_small, mut crowded] = [W::ZERO; 5];
         for i in 0..81 {
             let ([one, two], [odd, four]) = if SIZES { self.size(i) } else { (self.at_least(i), [W::ZERO; 2]) };
             let open = two & self.take_unclaimed(i);
@@ -61,11 +61,10 @@ impl<W: Word> Lanes<W> {
                 let pair = small & !odd;
                 (self.race.small.as_flattened_mut()[i], self.race.pair.as_flattened_mut()[i]) = (small, pair);
                 any_small |= small;
-                any_pair |= pair;
                 crowded |= open ^ pair;
             }
         }
-        (self.race.any_small, self.race.any_pair) = (any_small, any_pair);
+        self.race.any_small = any_small;
         Swept { consistent, progress, open: any_open, plural, crowded: if SIZES { crowded } else { W::ONES } }
     }
 
