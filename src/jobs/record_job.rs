@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) const CHUNK_BYTES: u64 = 256 << 10;
 
 /// The records that a worker may hold open behind a slow puzzle. Past that, its other lanes idle to save memory.
-const MAX_OPEN_RECORDS: usize = 32 << 10;
+const MAX_OPEN_RECORDS: usize = 48 << 10;
 
 /// A job that reads records.
 pub(crate) trait RecordJob: Send + Sync + 'static {

@@ -8,7 +8,7 @@ use crate::simd::Word;
 
 /// A search leaves its lane after `1 << BUDGET_BITS` dead ends in a row. A lower budget caps a trap's time more
 /// tightly, but sends more merely hard puzzles to a solver that is many times slower on them.
-const BUDGET_BITS: usize = 10;
+const BUDGET_BITS: usize = 8;
 
 /// Lanes that a shortcut must help before it pays for itself.
 const SHORTCUT_SHARE: usize = 40;
