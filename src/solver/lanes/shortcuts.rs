@@ -29,9 +29,10 @@ impl<W: Word> Lanes<W> {
     #[inline(always)]
     pub(super) fn rows_are_even(&mut self) -> W {
         let mut odd = W::ZERO;
-        for r in 0..9 {
+        // The totals of each band and row are even, so a band's last row and the last digit follow from the others.
+        for r in [0, 1, 3, 4, 6, 7] {
             let settled = self.settled[r];
-            for x in &self.candidates {
+            for x in &self.candidates[..8] {
                 let mut parity = W::ZERO;
                 for c in 0..9 {
                     parity ^= x[r][c] & !settled[c];
