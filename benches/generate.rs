@@ -1,9 +1,9 @@
-//! The generators of finished boards, and the checker.
+//! The generators of boards and puzzles, and the checker, on one thread.
 #![allow(missing_docs)]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
-use sudoku_batch::{Backend, Board, BoardFamily};
+use sudoku_batch::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions};
 
 const BOARDS: usize = 10_000;
 
@@ -32,5 +32,18 @@ fn draw(boards: &mut impl Iterator<Item = Board>) {
     }
 }
 
-criterion_group!(benches, boards);
+fn puzzles(criterion: &mut Criterion) {
+    const PUZZLES: u64 = 4096;
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut group = criterion.benchmark_group("puzzles");
+    group.throughput(Throughput::Elements(PUZZLES)).sample_size(10);
+    for backend in Backend::available() {
+        let generator = PuzzleGenerator::new(1, &PuzzleOptions::new()).unwrap().with_backend(backend);
+        group.bench_function(format!("minimal/{backend}"), |bencher| {
+            bencher.iter(|| one_thread.install(|| generator.generate(0..PUZZLES.into())));
+        });
+    }
+}
+
+criterion_group!(benches, boards, puzzles);
 criterion_main!(benches);
