@@ -8,10 +8,8 @@ fn families() -> [BoardFamily; 4] {
     [uniform, uniform.with_first(7).unwrap(), shift, shift.with_first(9).unwrap()]
 }
 
-/// FNV-1a.
 fn hash(boards: impl Iterator<Item = Board>) -> u64 {
-    let cells = boards.flat_map(|board| *board.cells());
-    cells.fold(0xcbf2_9ce4_8422_2325, |hash, cell| (hash ^ u64::from(cell)).wrapping_mul(0x100_0000_01b3))
+    crate::pins::hash(&boards.flat_map(|board| *board.cells()).collect::<Vec<u8>>())
 }
 
 /// A failure here means that a published seed would give other boards. Mend the code, never the hashes.

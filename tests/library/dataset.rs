@@ -1,13 +1,9 @@
 //! Augmenting, deduplicating, filtering and sampling.
 
 use crate::oracle::{self, Dice};
+use crate::pins::hash;
 use std::collections::HashSet;
 use sudoku_batch::{Board, Dedup, Filter, Level};
-
-/// FNV-1a, for pinning output that must never change.
-pub fn hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
 
 /// Boards with no solution, one and several, clashing givens among them.
 fn mixed_boards() -> Vec<Board> {

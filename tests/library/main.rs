@@ -5,6 +5,7 @@ mod canon;
 mod check;
 mod dataset;
 mod oracle;
+mod pins;
 mod puzzles;
 mod rate;
 mod solver;

@@ -1,7 +1,7 @@
 //! Generated puzzles, judged by the oracle.
 
-use crate::dataset::hash;
 use crate::oracle;
+use crate::pins::hash;
 use sudoku_batch::{
     Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
 };

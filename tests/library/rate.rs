@@ -188,7 +188,7 @@ fn every_disguise_gets_the_same_rating_on_every_back_end() {
 #[test]
 fn scores_never_change() {
     let text: String = PUZZLES.iter().map(|puzzle| format!("{puzzle} {}\n", puzzle.rate().unwrap())).collect();
-    assert_eq!(crate::dataset::hash(&text), 13224679951135597510);
+    assert_eq!(crate::pins::hash(&text), 13224679951135597510);
 }
 
 #[test]
