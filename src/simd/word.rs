@@ -77,6 +77,24 @@ pub(crate) trait Word:
         self.limbs_mut()[lane / 64] &= !(1 << (lane % 64));
     }
 
+    #[inline(always)]
+    fn has(&self, lane: usize) -> bool {
+        (self.limbs()[lane / 64] >> (lane % 64)) & 1 == 1
+    }
+
+    /// The lowest `count` of the lanes that are set, or all if there are fewer.
+    #[inline(always)]
+    fn lowest(self, count: usize) -> Self {
+        if count >= self.count() {
+            return self;
+        }
+        let mut lowest = Self::ZERO;
+        for (_, lane) in (0..count).zip(self.lanes()) {
+            lowest.set(lane);
+        }
+        lowest
+    }
+
     /// The lanes that are set, lowest first.
     #[inline(always)]
     fn lanes(self) -> SetLanes<Self> {

@@ -13,19 +13,19 @@ const MANY_SOLUTIONS: u64 = 4096;
 /// Rounds to spend on the last few puzzles before taking them one at a time: about a millisecond.
 const LAST_ROUNDS: u32 = 256;
 
-struct OpenBatch {
+struct OpenBatch<W> {
     batch: Batch,
     /// Puzzles that have entered a lane.
     started: usize,
-    unfinished: usize,
+    /// The lanes that hold one of its puzzles, or a solution not yet copied out.
+    lanes: W,
 }
 
-/// Whose puzzle a lane holds.
-#[derive(Clone, Copy, Default)]
-struct Seat {
-    /// Counted from the engine's first batch.
-    batch: usize,
-    index: usize,
+impl<W: Word> OpenBatch<W> {
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.started == self.batch.puzzles.len() && !self.lanes.any()
+    }
 }
 
 /// A lane's count so far.
@@ -44,11 +44,10 @@ pub(super) struct Driver<W> {
     backend: Backend,
     goal: Goal,
     search: Search<W>,
-    seats: Vec<Seat>,
+    /// For each lane, its puzzle's index in its batch.
+    seats: Vec<usize>,
     tallies: Vec<Tally>,
-    batches: VecDeque<OpenBatch>,
-    /// The number of the oldest batch.
-    oldest: usize,
+    batches: VecDeque<OpenBatch<W>>,
     /// Puzzles that have yet to enter a lane.
     waiting: usize,
     /// Lanes that hold a solution not yet copied out.
@@ -66,20 +65,21 @@ pub(super) struct Driver<W> {
 impl<W: Word> AnyDriver for Driver<W> {
     fn push(&mut self, mut batch: Batch) {
         let len = batch.puzzles.len();
-        batch.counts.resize(len, 0);
+        // Nearly every puzzle has a solution, so only the others get their counts written.
+        batch.counts.clear();
+        batch.counts.resize(len, 1);
         if self.goal == Goal::Solve {
             batch.solutions.resize(len, Board::EMPTY);
         }
         self.waiting += len;
-        self.batches.push_back(OpenBatch { batch, started: 0, unfinished: len });
+        self.batches.push_back(OpenBatch { batch, started: 0, lanes: W::ZERO });
     }
 
     fn advance(&mut self, may_ask: bool) -> Option<Batch> {
         enter!(self, run(may_ask));
-        if self.batches.front()?.unfinished > 0 {
+        if !self.batches.front()?.is_finished() {
             return None;
         }
-        self.oldest += 1;
         self.batches.pop_front().map(|open| open.batch)
     }
 
@@ -99,10 +99,9 @@ impl<W: Word> Driver<W> {
             backend,
             goal,
             search: Search::new(),
-            seats: vec![Seat::default(); W::LANES],
+            seats: vec![0; W::LANES],
             tallies: vec![Tally::FRESH; W::LANES],
             batches: VecDeque::new(),
-            oldest: 0,
             waiting: 0,
             solved: W::ZERO,
             weighted: W::ZERO,
@@ -115,7 +114,9 @@ impl<W: Word> Driver<W> {
     /// Runs until the oldest batch is finished or, if `may_ask`, until a refill would run out of puzzles.
     #[inline(always)]
     fn run(&mut self, may_ask: bool) {
-        while self.batches.front().is_some_and(|open| open.unfinished > 0) {
+        while let Some(oldest) = self.batches.front()
+            && !oldest.is_finished()
+        {
             let idle = W::LANES - self.search.active().count();
             if self.idleness + idle >= Self::REFILL_COST {
                 if may_ask && self.waiting < idle {
@@ -189,35 +190,30 @@ impl<W: Word> Driver<W> {
             return;
         }
         self.search.unload();
-        let batches = self.batches.make_contiguous();
-        for lane in std::mem::replace(&mut self.solved, W::ZERO).lanes() {
-            let Seat { batch, index } = self.seats[lane];
-            let open = &mut batches[batch - self.oldest];
-            self.search.get(lane, &mut open.batch.solutions[index]);
-            open.batch.counts[index] = 1;
-            open.unfinished -= 1;
+        let (solved, seats) = (std::mem::replace(&mut self.solved, W::ZERO), &self.seats[..W::LANES]);
+        for open in &mut self.batches {
+            let solutions = &mut open.batch.solutions[..];
+            for lane in (open.lanes & solved).lanes() {
+                self.search.get(lane, &mut solutions[seats[lane]]);
+            }
+            open.lanes &= !solved;
         }
     }
 
     /// Seats waiting puzzles in the idle lanes.
     #[inline(always)]
     fn refill(&mut self) {
-        let was_idle = !self.search.active();
-        let mut idle = was_idle.lanes();
-        for (batch, open) in (self.oldest..).zip(&mut self.batches) {
-            let mut index = open.started;
-            while let Some(puzzle) = open.batch.puzzles.get(index)
-                && let Some(lane) = idle.next()
-            {
+        let (idle, seats, mut fresh) = (!self.search.active(), &mut self.seats[..W::LANES], W::ZERO);
+        for open in &mut self.batches {
+            let puzzles = &open.batch.puzzles[open.started..];
+            let lanes = (idle & !fresh).lowest(puzzles.len());
+            for ((index, puzzle), lane) in (open.started..).zip(puzzles).zip(lanes.lanes()) {
                 self.search.put(lane, puzzle);
-                self.seats[lane] = Seat { batch, index };
-                index += 1;
+                seats[lane] = index;
             }
-            open.started = index;
-        }
-        let mut fresh = was_idle;
-        for lane in idle {
-            fresh.clear(lane);
+            open.started += lanes.count();
+            open.lanes |= lanes;
+            fresh |= lanes;
         }
         self.idleness = 0;
         if fresh.any() {
@@ -255,26 +251,32 @@ impl<W: Word> Driver<W> {
         for lane in lanes.lanes() {
             match self.goal {
                 Goal::Solve => self.record_solution(lane, self.puzzle(lane).solutions().next()),
-                Goal::Count { limit } => self.record(lane, count(self.backend, self.puzzle(lane), limit)),
+                Goal::Count { limit } => _ = self.record(lane, count(self.backend, self.puzzle(lane), limit)),
             }
         }
     }
 
-    fn puzzle(&self, lane: usize) -> &Board {
-        let Seat { batch, index } = self.seats[lane];
-        &self.batches[batch - self.oldest].batch.puzzles[index]
+    /// The place in the queue of the batch whose puzzle a lane holds.
+    #[inline(always)]
+    fn owner(&self, lane: usize) -> usize {
+        self.batches.iter().position(|open| open.lanes.has(lane)).expect("a busy lane is some batch's")
     }
 
-    fn record(&mut self, lane: usize, count: u64) {
-        let Seat { batch, index } = self.seats[lane];
-        let open = &mut self.batches[batch - self.oldest];
-        open.batch.counts[index] = count;
-        open.unfinished -= 1;
+    fn puzzle(&self, lane: usize) -> &Board {
+        &self.batches[self.owner(lane)].batch.puzzles[self.seats[lane]]
+    }
+
+    /// Gives a lane's puzzle its count, and the lane back.
+    fn record(&mut self, lane: usize, count: u64) -> &mut Batch {
+        let owner = self.owner(lane);
+        let open = &mut self.batches[owner];
+        open.batch.counts[self.seats[lane]] = count;
+        open.lanes.clear(lane);
+        &mut open.batch
     }
 
     fn record_solution(&mut self, lane: usize, solution: Option<Board>) {
-        let Seat { batch, index } = self.seats[lane];
-        self.batches[batch - self.oldest].batch.solutions[index] = solution.unwrap_or(Board::EMPTY);
-        self.record(lane, u64::from(solution.is_some()));
+        let index = self.seats[lane];
+        self.record(lane, u64::from(solution.is_some())).solutions[index] = solution.unwrap_or(Board::EMPTY);
     }
 }

@@ -13,15 +13,18 @@ use crate::simd::{Word, transpose_bits, transpose_squares};
 
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
+const MAX_LIMBS: usize = 4;
+
 /// A board for each lane, on its way in or out.
 pub(super) struct Slots<W> {
     blocks: [[[W; 8]; 8]; 5],
-    tail: [W; 8],
+    /// Eight rows of limbs. As bytes, so that a lane's is written without reading its neighbours'.
+    tail: [[[u8; 8]; MAX_LIMBS]; 8],
 }
 
 impl<W: Word> Slots<W> {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { blocks: [[[W::ZERO; 8]; 8]; 5], tail: [W::ZERO; 8] })
+        Box::new(Self { blocks: [[[W::ZERO; 8]; 8]; 5], tail: [[[0; 8]; MAX_LIMBS]; 8] })
     }
 
     #[inline(always)]
@@ -31,8 +34,7 @@ impl<W: Word> Slots<W> {
             self.blocks[block].as_flattened_mut()[lane % 64].limbs_mut()[lane / 64] =
                 u64::from_le_bytes(eights[2 * block]) | (u64::from_le_bytes(eights[2 * block + 1]) << 4);
         }
-        let (limb, shift) = (&mut self.tail[lane % 8].limbs_mut()[lane / 64], lane & 56);
-        *limb = *limb & !(0xff << shift) | (u64::from(board.0[80]) << shift);
+        self.tail[lane % 8].as_flattened_mut()[lane / 8] = board.0[80];
     }
 
     #[inline(always)]
@@ -43,7 +45,7 @@ impl<W: Word> Slots<W> {
             eights[2 * block] = (packed & LOW_NIBBLES).to_le_bytes();
             eights[2 * block + 1] = ((packed >> 4) & LOW_NIBBLES).to_le_bytes();
         }
-        board.0[80] = (self.tail[lane % 8].limbs()[lane / 64] >> (lane & 56)) as u8;
+        board.0[80] = self.tail[lane % 8].as_flattened()[lane / 8];
     }
 }
 
@@ -59,7 +61,12 @@ impl<W: Word> Lanes<W> {
             transpose_squares(&mut slots.blocks[block]);
         }
         let [a, b, c, d] = self.digit_in(80);
-        slots.tail = transpose_bits([a, b, c, d, W::ZERO, W::ZERO, W::ZERO, W::ZERO]);
+        let tail = transpose_bits([a, b, c, d, W::ZERO, W::ZERO, W::ZERO, W::ZERO]);
+        for row in 0..8 {
+            for limb in 0..W::LIMBS {
+                slots.tail[row][limb] = tail[row].limbs()[limb].to_le_bytes();
+            }
+        }
     }
 
     /// Starts the lanes in `fresh` on their boards in `slots`.
@@ -73,7 +80,13 @@ impl<W: Word> Lanes<W> {
                 self.start_cell(16 * block + n + 8, bits.as_chunks().0[1], fresh);
             }
         }
-        self.start_cell(80, transpose_bits(slots.tail).as_chunks().0[0], fresh);
+        let mut tail = [W::ZERO; 8];
+        for row in 0..8 {
+            for limb in 0..W::LIMBS {
+                tail[row].limbs_mut()[limb] = u64::from_le_bytes(slots.tail[row][limb]);
+            }
+        }
+        self.start_cell(80, transpose_bits(tail).as_chunks().0[0], fresh);
     }
 
     /// The four bits of a settled cell's digit.
