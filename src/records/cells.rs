@@ -8,29 +8,39 @@ use crate::board::cell_of;
 /// Text with this many cells in a run is taken for a board, whole or damaged, and never for a title.
 pub(super) const BOARD_LIKE: usize = 40;
 
-/// Reads 81 characters that are digits, or the given blank. Otherwise returns false and leaves `board` unspecified.
+/// Makes a byte of each of 81 items, in blocks that the compiler keeps in vector registers until they are stored.
+/// Blocks that overlapped would go through the stack, and stall there.
 #[inline(always)]
-pub(super) fn decode(text: &[u8; 81], blank: u8, board: &mut Board) -> bool {
-    // Three overlapping blocks, so that no loop has a scalar tail.
-    let (first, second, third) = (cells(&text[..32], blank), cells(&text[32..64], blank), cells(&text[49..], blank));
-    board.0[49..].copy_from_slice(&third);
-    board.0[32..64].copy_from_slice(&second);
-    board.0[..32].copy_from_slice(&first);
-    let mut is_foreign = false;
-    for lane in 0..32 {
-        is_foreign |= first[lane].max(second[lane]).max(third[lane]) > 9;
-    }
-    !is_foreign
+pub(super) fn map<T: Copy>(items: &[T; 81], byte_of: impl Fn(T) -> u8 + Copy) -> [u8; 81] {
+    let mut bytes = [byte_of(items[80]); 81];
+    bytes[..32].copy_from_slice(&block::<T, 32>(items, byte_of));
+    bytes[32..64].copy_from_slice(&block::<T, 32>(&items[32..], byte_of));
+    bytes[64..80].copy_from_slice(&block::<T, 16>(&items[64..], byte_of));
+    bytes
 }
 
-/// The cells that 32 characters stand for. Any other character gives a number above 9.
 #[inline(always)]
-fn cells(text: &[u8], blank: u8) -> [u8; 32] {
-    let mut cells = [0; 32];
-    for (cell, &byte) in cells.iter_mut().zip(&text[..32]) {
-        *cell = if byte == blank { 0 } else { byte.wrapping_sub(b'0') };
+fn block<T: Copy, const N: usize>(items: &[T], byte_of: impl Fn(T) -> u8) -> [u8; N] {
+    let mut block = [0; N];
+    for (byte, &item) in block.iter_mut().zip(&items[..N]) {
+        *byte = byte_of(item);
     }
-    cells
+    block
+}
+
+/// Reads 81 characters that are digits, or the given blank.
+#[inline(always)]
+pub(super) fn decode(text: &[u8; 81], blank: u8) -> Option<Board> {
+    // Any other character gives a number above 9.
+    let cells = map(text, |byte| if byte == blank { 0 } else { byte.wrapping_sub(b'0') });
+    let (mut in_front, mut behind) = (false, false);
+    for lane in 0..32 {
+        in_front |= cells[lane].max(cells[32 + lane]) > 9;
+    }
+    for lane in 0..16 {
+        behind |= cells[64 + lane] > 9;
+    }
+    (!in_front && !behind && cells[80] <= 9).then_some(Board(cells))
 }
 
 #[inline(always)]
@@ -38,26 +48,15 @@ pub(super) fn character(cell: u8, blank: u8) -> u8 {
     if cell == 0 { blank } else { cell.wrapping_add(b'0') }
 }
 
-/// Writes a board as 81 characters.
+/// A board's 81 characters.
 #[inline(always)]
-pub(super) fn encode(board: &Board, blank: u8, text: &mut [u8]) {
-    let text = &mut text[..81];
-    for start in [0, 32, 49] {
-        let mut block = [0; 32];
-        for (lane, byte) in block.iter_mut().enumerate() {
-            *byte = character(board.0[start + lane], blank);
-        }
-        text[start..start + 32].copy_from_slice(&block);
-    }
+pub(super) fn encode(board: &Board, blank: u8) -> [u8; 81] {
+    map(&board.0, |cell| character(cell, blank))
 }
 
 /// Reads exactly 81 cells with nothing between them.
 pub(super) fn packed(text: &[u8]) -> Result<Board, Cause> {
-    let mut board = Board::EMPTY;
-    if text.try_into().is_ok_and(|text| decode(text, b'.', &mut board)) {
-        return Ok(board);
-    }
-    read(text, |_| false)
+    text.try_into().ok().and_then(|text| decode(text, b'.')).map_or_else(|| read(text, |_| false), Ok)
 }
 
 /// Reads 81 cells in groups of one size, such as `[0, 0, 3, ...]` or nine rows parted by spaces or slashes.
@@ -140,7 +139,7 @@ pub(super) fn blank_in(text: &[u8]) -> Option<u8> {
 /// Copies `text`, which holds a board, with that board's cells replaced.
 pub(super) fn replace(text: &[u8], board: &Board, blank: u8, out: &mut Vec<u8>) {
     if text.len() == 81 {
-        return encode(board, blank, grow(out, 81));
+        return out.extend_from_slice(&encode(board, blank));
     }
     let mut cells = board.0.iter();
     for (symbol, place) in symbols(text) {
@@ -149,12 +148,4 @@ pub(super) fn replace(text: &[u8], board: &Board, blank: u8, out: &mut Vec<u8>) 
             None => out.extend_from_slice(&text[place]),
         }
     }
-}
-
-/// Adds `len` bytes to `out`, for the caller to fill in.
-#[inline(always)]
-pub(super) fn grow(out: &mut Vec<u8>, len: usize) -> &mut [u8] {
-    let start = out.len();
-    out.resize(start + len, 0);
-    &mut out[start..]
 }

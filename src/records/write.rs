@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::cells::{character, encode, grow};
+use super::cells::{character, encode};
 use crate::{Backend, Board};
 
 /// How results are written.
@@ -178,7 +178,7 @@ impl Writer {
     #[inline]
     pub(crate) fn value(&self, value: Value<'_>, out: &mut Vec<u8>) {
         match value {
-            Value::Board(board) => encode(board, self.blank(), grow(out, 81)),
+            Value::Board(board) => out.extend_from_slice(&encode(board, self.blank())),
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Decimal(number, decimals) => write!(out, "{number:.decimals$}").expect("a Vec takes every write"),
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
@@ -248,26 +248,28 @@ impl Writer {
     }
 }
 
-/// Boards written at a time: few enough that the bytes just zeroed are still in the L1 cache.
-const BLOCK: usize = 64;
-
 #[inline(always)]
 fn lines<const END: usize>(boards: &[Board], blank: u8, end: [u8; END], out: &mut Vec<u8>) {
     out.reserve(boards.len() * (81 + END));
-    for block in boards.chunks(BLOCK) {
-        for (board, line) in block.iter().zip(grow(out, block.len() * (81 + END)).chunks_exact_mut(81 + END)) {
-            encode(board, blank, line);
-            line[81..].copy_from_slice(&end);
-        }
+    for board in boards {
+        let mut line = [0; 83];
+        line[..81].copy_from_slice(&encode(board, blank));
+        line[81..81 + END].copy_from_slice(&end);
+        out.extend_from_slice(&line[..81 + END]);
     }
 }
+
+/// Grids written at a time: few enough that the bytes just zeroed are still in the L1 cache.
+const BLOCK: usize = 64;
 
 #[inline(always)]
 fn grids<const END: usize>(boards: &[Board], blank: u8, end: [u8; END], out: &mut Vec<u8>) {
     let (row_len, grid_len) = (17 + END, 9 * (17 + END) + END);
     out.reserve(boards.len() * grid_len);
     for block in boards.chunks(BLOCK) {
-        for (board, grid) in block.iter().zip(grow(out, block.len() * grid_len).chunks_exact_mut(grid_len)) {
+        let start = out.len();
+        out.resize(start + block.len() * grid_len, 0);
+        for (board, grid) in block.iter().zip(out[start..].chunks_exact_mut(grid_len)) {
             if END == 1 {
                 // Every cell is followed by one byte, so the grid is the board widened to 16 bits.
                 for start in [0, 16, 32, 48, 64] {

@@ -2,7 +2,7 @@
 
 use super::row::{Kind, classify};
 use crate::Board;
-use crate::records::cells::decode;
+use crate::records::cells::{decode, map};
 use crate::records::text::{count_line_ends, lines};
 
 /// The text of a grid, with holes for its cells.
@@ -60,22 +60,16 @@ impl Stencil {
         for difference in differences {
             differs |= difference != 0;
         }
-        let mut cells = [0; 81];
-        if self.is_spaced {
-            let pairs = &text[usize::from(self.holes[0])..].as_chunks().0[..81];
-            for start in [49, 32, 0] {
-                let mut block = [0; 32];
-                for (cell, pair) in block.iter_mut().zip(&pairs[start..start + 32]) {
-                    *cell = u16::from_le_bytes(*pair) as u8;
-                }
-                cells[start..start + 32].copy_from_slice(&block);
-            }
+        let cells = if self.is_spaced {
+            map(text[usize::from(self.holes[0])..].as_chunks().0.first_chunk()?, |pair| u16::from_le_bytes(pair) as u8)
         } else {
+            // Through memory, which is faster than inserting single bytes into vectors.
+            let mut cells = [0; 81];
             for (cell, &hole) in cells.iter_mut().zip(&self.holes) {
                 *cell = text[usize::from(hole)];
             }
-        }
-        let mut board = Board::EMPTY;
-        (!differs && decode(&cells, b'.', &mut board)).then_some(board)
+            cells
+        };
+        decode(&cells, b'.').filter(|_| !differs)
     }
 }

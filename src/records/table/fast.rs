@@ -8,10 +8,6 @@ use crate::records::text::line_end_len;
 use crate::simd::first_of;
 use crate::{Backend, Board};
 
-/// Boards that room is made for at a time: more cost less each, but are wasted at every irregular line.
-const BLOCK: usize = 32;
-const ROOM: [Board; BLOCK] = [Board::EMPTY; BLOCK];
-
 impl Table {
     /// Reads regular lines from `at` on, and returns where the first other one starts.
     pub(super) fn parse_regular(&self, text: &[u8], at: usize, backend: Backend, records: &mut Records) -> usize {
@@ -39,26 +35,17 @@ impl Table {
         // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
         let longest = if self.tentative { 81 + 40 } else { usize::MAX };
         while let Some(len) = regular_line_len(&text[at..], delimiter, self.puzzle == 0).filter(|&len| len <= longest) {
-            let index = places.len();
-            if index == puzzles.len() {
-                puzzles.extend_from_slice(&ROOM);
-                solutions.extend_from_slice(if solution.is_some() { &ROOM } else { &[] });
-            }
             let line = &text[at..at + len];
-            if !decode_field(line, delimiter, self.puzzle, blank, &mut puzzles[index]) {
-                break;
+            let Some(puzzle) = decode_field(line, delimiter, self.puzzle, blank) else { break };
+            if let Some(column) = solution {
+                let Some(board) = decode_field(line, delimiter, column, blank) else { break };
+                solutions.push(board);
             }
-            if let Some(column) = solution
-                && !decode_field(line, delimiter, column, blank, &mut solutions[index])
-            {
-                break;
-            }
+            puzzles.push(puzzle);
             places.push(Place::new(*lines, at..at + len));
             *lines += 1;
             at += len + line_end_len(&text[at + len..]);
         }
-        puzzles.truncate(places.len());
-        solutions.truncate(places.len());
         at
     }
 }
@@ -86,35 +73,30 @@ fn regular_line_len(text: &[u8], delimiter: u8, starts_with_puzzle: bool) -> Opt
 
 /// Reads a field of a regular line, if it is 81 cells, quoted or not.
 #[inline(always)]
-fn decode_field(mut line: &[u8], delimiter: u8, column: usize, blank: u8, board: &mut Board) -> bool {
+fn decode_field(mut line: &[u8], delimiter: u8, column: usize, blank: u8) -> Option<Board> {
     for _ in 0..column {
-        let Some(len) = first_of([delimiter], line) else { return false };
-        line = &line[len + 1..];
+        line = &line[first_of([delimiter], line)? + 1..];
         while delimiter == b' ' && line.first() == Some(&b' ') {
             line = &line[1..];
         }
     }
     let (line, end) = if let [b'"', rest @ ..] = line { (rest, b'"') } else { (line, delimiter) };
-    let Some((field, rest)) = line.split_first_chunk() else { return false };
-    rest.first().is_none_or(|&byte| byte == end) && decode(field, blank, board)
+    let (field, rest) = line.split_first_chunk()?;
+    if rest.first().is_none_or(|&byte| byte == end) { decode(field, blank) } else { None }
 }
 
 /// Lines that are 81 cells and a line end.
 #[inline(always)]
 fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records: &mut Records) -> usize {
-    let (before, mut count) = (records.puzzles.len(), 0);
-    'regular: for block in text[at..].as_chunks::<LEN>().0.chunks(BLOCK) {
-        // Decoding in place: a board built on the stack and then copied would stall on its overlapping stores.
-        records.puzzles.extend_from_slice(&ROOM);
-        for (line, board) in block.iter().zip(&mut records.puzzles[before + count..]) {
-            let Some((cells, rest)) = line.split_first_chunk() else { break 'regular };
-            if rest != &end[..LEN - 81] || !decode(cells, blank, board) {
-                break 'regular;
-            }
-            count += 1;
+    let before = records.puzzles.len();
+    for line in text[at..].as_chunks::<LEN>().0 {
+        let Some((cells, rest)) = line.split_first_chunk() else { break };
+        match decode(cells, blank) {
+            Some(board) if rest == &end[..LEN - 81] => records.puzzles.push(board),
+            _ => break,
         }
     }
-    records.puzzles.truncate(before + count);
+    let count = records.puzzles.len() - before;
     let first = records.lines;
     let place = |index: usize| Place::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
     records.places.extend((0..count).map(place));
