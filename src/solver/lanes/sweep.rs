@@ -29,10 +29,7 @@ impl<W: Word> Lanes<W> {
     /// in which every digit fits.
     #[inline(always)]
     pub(super) fn sweep_up(&mut self, frozen: W) -> W {
-        let mut consistent = W::ONES;
-        for d in 0..9 {
-            consistent &= self.digit(d, frozen);
-        }
+        let consistent = self.digits(true, frozen);
         for i in 0..81 {
             let [_, two] = self.at_least(i);
             self.settled.as_flattened_mut()[i] = !(two & self.take_unclaimed(i));
@@ -43,10 +40,7 @@ impl<W: Word> Lanes<W> {
     /// The second, from 9 down to 1. With `SIZES`, it also sizes up the cells for `choose`.
     #[inline(always)]
     pub(super) fn sweep_down<const SIZES: bool>(&mut self, frozen: W) -> Swept<W> {
-        let mut consistent = W::ONES;
-        for d in (0..9).rev() {
-            consistent &= self.digit(d, frozen);
-        }
+        let mut consistent = self.digits(false, frozen);
         let [mut progress, mut any_open, mut plural, mut any_small, mut crowded] = [W::ZERO; 5];
         for i in 0..81 {
             let ([one, two], [odd, four]) = if SIZES { self.size(i) } else { (self.at_least(i), [W::ZERO; 2]) };
@@ -66,6 +60,24 @@ impl<W: Word> Lanes<W> {
         }
         self.race.any_small = any_small;
         Swept { consistent, progress, open: any_open, plural, crowded: if SIZES { crowded } else { W::ONES } }
+    }
+
+    /// Takes each digit in turn. Returns the lanes in which all fit.
+    ///
+    /// All sweeps call one copy of this, which then stays in the CPU's cache of decoded instructions.
+    #[inline(always)]
+    fn digits(&mut self, is_up: bool, frozen: W) -> W {
+        W::enter(
+            self,
+            #[inline(always)]
+            move |lanes| {
+                let mut consistent = W::ONES;
+                for turn in 0..9 {
+                    consistent &= lanes.digit(if is_up { turn } else { 8 - turn }, frozen);
+                }
+                consistent
+            },
+        )
     }
 
     #[inline(always)]
