@@ -2,14 +2,11 @@
 
 use super::count::count;
 use super::engine::{AnyDriver, Batch, Goal};
-use super::lanes::{Effort, Search, enter};
+use super::lanes::{Effort, MANY_SOLUTIONS, Search, Tallies, enter};
 use crate::board::Board;
 use crate::simd::{Backend, Word};
 use std::collections::VecDeque;
 
-/// Solutions after which a count leaves its lane, to start again spread over all lanes. Fewer repeat more work;
-/// more let one puzzle hold back its batch for longer.
-const MANY_SOLUTIONS: u64 = 4096;
 /// Rounds to spend on the last few puzzles before taking them one at a time: about a millisecond.
 const LAST_ROUNDS: u32 = 256;
 
@@ -28,32 +25,18 @@ impl<W: Word> OpenBatch<W> {
     }
 }
 
-/// A lane's count so far.
-#[derive(Clone, Copy)]
-struct Tally {
-    solutions: u64,
-    /// How many solutions its next one stands for; see [`Search::halve`].
-    weight: u64,
-}
-
-impl Tally {
-    const FRESH: Self = Self { solutions: 0, weight: 1 };
-}
-
 pub(super) struct Driver<W> {
     backend: Backend,
     goal: Goal,
     search: Search<W>,
     /// For each lane, its puzzle's index in its batch.
     seats: Vec<usize>,
-    tallies: Vec<Tally>,
+    tallies: Tallies<W>,
     batches: VecDeque<OpenBatch<W>>,
     /// Puzzles that have yet to enter a lane.
     waiting: usize,
     /// Lanes that hold a solution not yet copied out.
     solved: W,
-    /// Lanes whose tallies have a weight above 1.
-    weighted: W,
     /// Lanes known to have several solutions, so that only the lane can tell which comes first.
     ambiguous: W,
     /// Lane-rounds lost to idleness since the last refill.
@@ -100,11 +83,10 @@ impl<W: Word> Driver<W> {
             goal,
             search: Search::new(),
             seats: vec![0; W::LANES],
-            tallies: vec![Tally::FRESH; W::LANES],
+            tallies: Tallies::new(if let Goal::Count { limit } = goal { limit } else { 1 }),
             batches: VecDeque::new(),
             waiting: 0,
             solved: W::ZERO,
-            weighted: W::ZERO,
             ambiguous: W::ZERO,
             idleness: 0,
             last_rounds: 0,
@@ -154,31 +136,17 @@ impl<W: Word> Driver<W> {
 
     #[inline(always)]
     fn counting_round(&mut self, limit: u64) {
-        let (solved, mut done, mut many) = (self.search.infer(), W::ZERO, W::ZERO);
-        for lane in solved.lanes() {
-            let tally = &mut self.tallies[lane];
-            *tally = Tally { solutions: limit.min(tally.solutions + tally.weight), weight: 1 };
-            if tally.solutions == limit {
-                done.set(lane);
-            } else if tally.solutions >= MANY_SOLUTIONS {
-                many.set(lane);
-            }
-        }
-        self.weighted &= !solved;
+        let solved = self.search.infer();
+        let enough = self.tallies.add(solved);
         self.search.go_on(solved);
-        self.search.stop(done | many);
-        let halved = self.search.halve();
-        for lane in halved.lanes() {
-            self.tallies[lane].weight *= 2;
-        }
-        self.weighted |= halved;
+        self.search.stop(enough);
+        self.tallies.double_weights(self.search.halve());
         let stepped = self.search.step();
-        for lane in (self.weighted & stepped.reopened).lanes() {
-            self.tallies[lane].weight = 1;
-        }
-        self.weighted &= !stepped.reopened;
-        for lane in (done | stepped.exhausted).lanes() {
-            self.record(lane, self.tallies[lane].solutions);
+        // A solved lane backtracks too before it finds another.
+        self.tallies.reset_weights(stepped.reopened);
+        let (at_limit, many) = if limit <= MANY_SOLUTIONS { (enough, W::ZERO) } else { (W::ZERO, enough) };
+        for lane in (at_limit | stepped.exhausted).lanes() {
+            self.record(lane, limit.min(self.tallies.count(lane)));
         }
         self.hand_over(many | stepped.stragglers);
     }
@@ -218,14 +186,10 @@ impl<W: Word> Driver<W> {
         self.idleness = 0;
         if fresh.any() {
             self.search.start(fresh);
+            self.tallies.restart(fresh);
             self.waiting -= fresh.count();
             self.ambiguous &= !fresh;
             self.last_rounds = 0;
-        }
-        if self.goal != Goal::Solve {
-            for lane in fresh.lanes() {
-                self.tallies[lane] = Tally::FRESH;
-            }
         }
     }
 

@@ -8,7 +8,7 @@
 //!
 //! A round is two sweeps of inference (`sweep`). After it, a lane may be solved, stuck or at a dead end; the last
 //! two wait for a step, which picks a cell (`choose`) and guesses or backtracks (`step`). `search` keeps track of
-//! which lane needs what, and `slots` moves boards in and out.
+//! which lane needs what, `slots` moves boards in and out, and `tally` counts solutions.
 //!
 //! Lanes never read each other, and a waiting lane is frozen, so the path of a search depends on its puzzle alone.
 //!
@@ -22,11 +22,13 @@ mod shortcuts;
 mod slots;
 mod step;
 mod sweep;
+mod tally;
 
 use crate::simd::Word;
 use choose::Race;
 pub(crate) use search::{Effort, Search};
 use step::Trail;
+pub(crate) use tally::{MANY_SOLUTIONS, Tallies};
 
 type Grid<T> = [[T; 9]; 9];
 
