@@ -2,7 +2,7 @@
 
 use crate::board::Transform;
 use crate::random::Random;
-use crate::solver::{Batch, Effort, Engine, Goal};
+use crate::solver::{Effort, Engine, Goal};
 use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, Symmetry};
 use std::time::{Duration, Instant};
 
@@ -93,12 +93,12 @@ impl Workload {
             Goal::Count { limit } => order.iter().map(|puzzle| puzzle.solutions().count_up_to(limit)).collect(),
         };
         let mut disguises = order.into_iter().cycle().map(|puzzle| Transform::random(&mut random).apply(puzzle));
-        let mut trial = Batch { puzzles: disguises.by_ref().take(BATCH).collect(), ..Batch::default() };
+        let mut puzzles: Vec<Board> = disguises.by_ref().take(BATCH).collect();
         let mut engine = Engine::new(Backend::default(), goal);
-        engine.run(&mut trial);
+        engine.run(&puzzles);
         let batches = (sweeps / engine.effort().sweeps.max(1)).clamp(2, (MOST_PUZZLES / BATCH) as u64) as usize;
-        trial.puzzles.extend(disguises.take((batches - 1) * BATCH));
-        Self::Search { goal, puzzles: trial.puzzles, counts }
+        puzzles.extend(disguises.take((batches - 1) * BATCH));
+        Self::Search { goal, puzzles, counts }
     }
 
     pub(crate) fn records(&self) -> usize {
@@ -126,9 +126,9 @@ impl Workload {
                 let generator = PuzzleGenerator::new(SEED, &PuzzleOptions::new()).expect("there is no condition");
                 let (made, _) = timed(&mut time, || generator.with_backend(backend).make(0..count as u128));
                 check(&Board::EMPTY, made.len() == count)?;
-                let mut batch = Batch { puzzles: made.iter().map(|made| made.puzzle).collect(), ..Batch::default() };
-                Engine::new(Backend::default(), Goal::Count { limit: 2 }).run(&mut batch);
-                for (made, count) in made.iter().zip(batch.counts) {
+                let puzzles: Vec<Board> = made.iter().map(|made| made.puzzle).collect();
+                let mut engine = Engine::new(Backend::default(), Goal::Count { limit: 2 });
+                for (made, &count) in made.iter().zip(&engine.run(&puzzles).counts) {
                     check(&made.puzzle, count == 1 && made.solution.verify_solution_of(&made.puzzle).is_ok())?;
                 }
                 None
@@ -145,27 +145,21 @@ fn search(
     counts: &[u64],
     time: &mut Duration,
 ) -> Result<Effort, WrongAnswer> {
-    let (mut engine, mut spare) = (Engine::new(backend, goal), Vec::<Batch>::new());
-    let (mut shares, mut counts) = (puzzles.chunks(BATCH), counts.iter().cycle());
-    loop {
-        if let Some(batch) = timed(time, || engine.advance(shares.len() > 0)) {
-            for (i, puzzle) in batch.puzzles.iter().enumerate() {
-                let is_right = match (goal, batch.counts[i]) {
-                    (Goal::Count { .. }, count) => counts.next() == Some(&count),
-                    (Goal::Solve, 0) => puzzle.solutions().next().is_none(),
-                    (Goal::Solve, _) => batch.solutions[i].verify_solution_of(puzzle).is_ok(),
-                };
-                check(puzzle, is_right)?;
-            }
-            spare.push(batch);
-        } else if let Some(share) = shares.next() {
-            let mut batch = spare.pop().unwrap_or_default();
-            share.clone_into(&mut batch.puzzles);
-            timed(time, || engine.push(batch));
-        } else {
-            return Ok(engine.effort());
+    let (mut engine, mut shares) = (Engine::new(backend, goal), puzzles.chunks(BATCH));
+    let mut fill = |boards: &mut Vec<Board>| boards.extend_from_slice(shares.next().unwrap_or_default());
+    let mut counts = counts.iter().cycle();
+    for share in puzzles.chunks(BATCH) {
+        let batch = timed(time, || engine.next_batch(&mut fill)).expect("each share is a batch");
+        for (i, puzzle) in share.iter().enumerate() {
+            let is_right = match (goal, batch.counts[i]) {
+                (Goal::Count { .. }, count) => counts.next() == Some(&count),
+                (Goal::Solve, 0) => puzzle.solutions().next().is_none(),
+                (Goal::Solve, _) => batch.boards[i].verify_solution_of(puzzle).is_ok(),
+            };
+            check(puzzle, is_right)?;
         }
     }
+    Ok(engine.effort())
 }
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {

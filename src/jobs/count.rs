@@ -24,6 +24,12 @@ impl RecordJob for Count {
     }
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
+        let writer = &self.layout.writer;
+        if self.layout.is_bare() && !writer.format().is_parted() && work.records.faults.is_empty() {
+            out.tally.totals.limited += work.counts.iter().filter(|&&count| count == self.limit).count() as u64;
+            writer.numbers(work.counts, &mut out.bytes);
+            return Ok(());
+        }
         let mut results = self.layout.results(FIELDS, work);
         for (record, &count) in work.counts.iter().enumerate() {
             if !results.write_if_invalid(record, out) {

@@ -1,7 +1,7 @@
 //! The frame of a job that reads records: parse, search if the job asks for it, then the job's own work.
 
 use crate::pipeline::input::Chunk;
-use crate::pipeline::{self, Error, FileChunk, Files, Flag, Output, Plan, Source, Task, Totals, Worker};
+use crate::pipeline::{self, Error, FileChunk, Files, Flag, Output, Plan, Source, Task, Ticket, Totals, Worker};
 use crate::records::Records;
 use crate::solver::{Batch, Engine, Goal};
 use crate::{Backend, Board};
@@ -25,6 +25,12 @@ pub(crate) trait RecordJob: Send + Sync + 'static {
     /// What the lanes are to find out about every puzzle before [`RecordJob::work`] sees it.
     fn goal(&self) -> Option<Goal> {
         None
+    }
+
+    /// Under [`Goal::Solve`], whether [`RecordJob::work`] looks at the puzzles that were solved. If not, their solutions
+    /// take their places in the records, which spares a copy.
+    fn reads_solved_puzzles(&self) -> bool {
+        true
     }
 
     /// The bytes of input in a chunk. A job that writes far more than it reads should take fewer.
@@ -86,10 +92,11 @@ pub(crate) fn run_records<J: RecordJob>(
 }
 
 fn read_chunks<J: RecordJob>(job: &J, worker: &mut Worker<'_, Files>) -> Result<(), Error> {
-    let (mut scratch, mut records, batch) = (J::Scratch::default(), Records::default(), Batch::default());
+    let (mut scratch, mut records) = (J::Scratch::default(), Records::default());
     while let Some(task) = worker.take() {
         task.chunk.chunk.parse(&mut records);
-        finish(job, &mut scratch, task, &records, &batch, worker)?;
+        let work = Work { source: &task.chunk, records: &records, counts: &[], found: &[] };
+        finish(job, &mut scratch, task.ticket, &work, worker)?;
     }
     Ok(())
 }
@@ -105,6 +112,7 @@ fn search_chunks<J: RecordJob>(
     if next.is_none() {
         return Ok(());
     }
+    let lends = goal != Goal::Solve || !job.reads_solved_puzzles();
     let (mut engine, mut scratch) = (Engine::new(backend, goal), J::Scratch::default());
     let mut open: VecDeque<(Task<FileChunk>, Records)> = VecDeque::new();
     let (mut open_bytes, mut open_records) = (0, 0);
@@ -115,7 +123,11 @@ fn search_chunks<J: RecordJob>(
         if let Some(task) = next.take() {
             let (mut records, mut batch) = spare.pop().unwrap_or_default();
             task.chunk.chunk.parse(&mut records);
-            mem::swap(&mut records.puzzles, &mut batch.puzzles);
+            if lends {
+                mem::swap(&mut records.puzzles, &mut batch.boards);
+            } else {
+                batch.boards.clone_from(&records.puzzles);
+            }
             engine.push(batch);
             (open_bytes, open_records) = (open_bytes + Files::size_of(&task.chunk), open_records + records.len());
             open.push_back((task, records));
@@ -126,8 +138,14 @@ fn search_chunks<J: RecordJob>(
         while let Some(mut batch) = engine.advance(may_ask) {
             let (task, mut records) = open.pop_front().expect("each batch is an open chunk's");
             (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
-            mem::swap(&mut records.puzzles, &mut batch.puzzles);
-            finish(job, &mut scratch, task, &records, &batch, worker)?;
+            let found = if lends {
+                mem::swap(&mut records.puzzles, &mut batch.boards);
+                &records.puzzles
+            } else {
+                &batch.boards
+            };
+            let work = Work { source: &task.chunk, records: &records, counts: &batch.counts, found };
+            finish(job, &mut scratch, task.ticket, &work, worker)?;
             // Only a chunk of short, unreadable lines has so many records. Its buffers are too large to keep.
             if records.len() <= MAX_OPEN_RECORDS / 4 {
                 spare.push((records, batch));
@@ -145,13 +163,12 @@ fn search_chunks<J: RecordJob>(
 fn finish<J: RecordJob>(
     job: &J,
     scratch: &mut J::Scratch,
-    Task { chunk, ticket }: Task<FileChunk>,
-    records: &Records,
-    batch: &Batch,
+    ticket: Ticket,
+    work: &Work<'_>,
     worker: &mut Worker<'_, Files>,
 ) -> Result<(), Error> {
     worker.finish(ticket, |out| {
-        chunk.enter(records, &mut out.tally);
-        job.work(scratch, &Work { source: &chunk, records, counts: &batch.counts, found: &batch.solutions }, out)
+        work.source.enter(work.records, &mut out.tally);
+        job.work(scratch, work, out)
     })
 }

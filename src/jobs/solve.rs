@@ -21,6 +21,10 @@ impl RecordJob for Solve {
         Some(Goal::Solve)
     }
 
+    fn reads_solved_puzzles(&self) -> bool {
+        !self.layout.is_bare() || self.layout.writer.format() == Format::Pretty
+    }
+
     fn header(&self, out: &mut Vec<u8>) {
         self.layout.header(FIELDS, out);
     }
@@ -29,7 +33,7 @@ impl RecordJob for Solve {
         let writer = &self.layout.writer;
         let is_pretty = writer.format() == Format::Pretty;
         let is_all_solved = !work.counts.is_empty() && work.records.faults.is_empty() && !work.counts.contains(&0);
-        if is_all_solved && self.layout.is_bare() && !is_pretty {
+        if is_all_solved && !self.reads_solved_puzzles() {
             out.separate(writer.separator());
             writer.boards(work.found, &mut out.bytes);
             return Ok(());

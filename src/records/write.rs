@@ -141,6 +141,17 @@ impl Writer {
         );
     }
 
+    /// Each number on a line.
+    pub(crate) fn numbers(&self, numbers: &[u64], out: &mut Vec<u8>) {
+        for &number in numbers {
+            match number {
+                0..10 => out.push(b'0' + number as u8),
+                _ => self.value(Value::Number(number), out),
+            }
+            self.end_line(out);
+        }
+    }
+
     /// One row of `jsonl` or, in every other format, of comma-separated values.
     pub(crate) fn row(&self, names: &[&str], values: &[Value<'_>], out: &mut Vec<u8>) {
         self.fields(names.iter().copied().zip(values.iter().copied()), out);

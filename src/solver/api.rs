@@ -26,11 +26,8 @@ impl Board {
     /// # Ok::<(), sudoku_batch::ParseBoardError>(())
     /// ```
     pub fn solve(&self) -> Option<Board> {
-        self.only_solution().unwrap_or_else(|Several| {
-            let mut batch = Batch { puzzles: vec![*self], ..Batch::default() };
-            Engine::new(Backend::default(), Goal::Solve).run(&mut batch);
-            Some(batch.solutions[0])
-        })
+        self.only_solution()
+            .unwrap_or_else(|Several| Some(Engine::new(Backend::default(), Goal::Solve).run(&[*self]).boards[0]))
     }
 
     /// How many solutions there are, or `limit` if that is smaller.
@@ -93,7 +90,7 @@ impl Solver {
 
     /// One solution for each puzzle, in order; `None` where there is none.
     pub fn solve(&self, puzzles: &[Board]) -> Vec<Option<Board>> {
-        self.run(puzzles, Goal::Solve, |batch, i| (batch.counts[i] == 1).then_some(batch.solutions[i]))
+        self.run(puzzles, Goal::Solve, |batch, i| (batch.counts[i] == 1).then_some(batch.boards[i]))
     }
 
     /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
@@ -111,21 +108,15 @@ impl Solver {
         let shares = Mutex::new(puzzles.chunks(SHARE).zip(results.chunks_mut(SHARE)));
         let workers = rayon::current_num_threads().min(puzzles.len().div_ceil(SHARE));
         (0..workers).into_par_iter().for_each(|_| {
-            let mut engine = Engine::new(self.backend, goal);
-            let (mut places, mut spare) = (VecDeque::<&mut [T]>::new(), Batch::default());
-            let mut more = true;
-            while more || !places.is_empty() {
-                if let Some(batch) = engine.advance(more) {
-                    for (i, place) in places.pop_front().into_iter().flatten().enumerate() {
-                        *place = result(&batch, i);
-                    }
-                    spare = batch;
-                } else if let Some((share, place)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
-                    share.clone_into(&mut spare.puzzles);
-                    engine.push(std::mem::take(&mut spare));
+            let (mut engine, mut places) = (Engine::new(self.backend, goal), VecDeque::<&mut [T]>::new());
+            while let Some(batch) = engine.next_batch(|boards| {
+                if let Some((share, place)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+                    boards.extend_from_slice(share);
                     places.push_back(place);
-                } else {
-                    more = false;
+                }
+            }) {
+                for (i, place) in places.pop_front().into_iter().flatten().enumerate() {
+                    *place = result(batch, i);
                 }
             }
         });

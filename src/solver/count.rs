@@ -1,7 +1,7 @@
 //! Counting one puzzle's solutions into the millions: the one-puzzle search cuts its tree into nearly filled
 //! boards, and the lanes count those.
 
-use super::{Batch, Engine, Goal};
+use super::{Engine, Goal};
 use crate::board::Board;
 use crate::simd::Backend;
 
@@ -21,20 +21,12 @@ pub(super) fn count(backend: Backend, puzzle: &Board, limit: u64) -> u64 {
     if total < alone || total == limit {
         return total;
     }
-    let (mut engine, mut spare) = (Engine::new(backend, Goal::Count { limit }), Batch::default());
-    let mut more = true;
-    while total < limit {
-        if let Some(batch) = engine.advance(more) {
-            total = batch.counts.iter().fold(total, |total, &count| total.saturating_add(count));
-            spare = batch;
-        } else if more {
-            spare.puzzles.clear();
-            spare.puzzles.extend(std::iter::from_fn(|| search.next_piece(PIECE_BLANKS)).take(PIECES));
-            more = spare.puzzles.len() == PIECES;
-            engine.push(std::mem::take(&mut spare));
-        } else {
-            break;
-        }
+    let mut engine = Engine::new(backend, Goal::Count { limit });
+    let mut pieces = std::iter::from_fn(|| search.next_piece(PIECE_BLANKS));
+    while total < limit
+        && let Some(batch) = engine.next_batch(|boards| boards.extend(pieces.by_ref().take(PIECES)))
+    {
+        total = batch.counts.iter().fold(total, |total, &count| total.saturating_add(count));
     }
     total.min(limit)
 }

@@ -21,7 +21,7 @@ struct OpenBatch<W> {
 impl<W: Word> OpenBatch<W> {
     #[inline(always)]
     fn is_finished(&self) -> bool {
-        self.started == self.batch.puzzles.len() && !self.lanes.any()
+        self.started == self.batch.boards.len() && !self.lanes.any()
     }
 }
 
@@ -47,13 +47,10 @@ pub(super) struct Driver<W> {
 
 impl<W: Word> AnyDriver for Driver<W> {
     fn push(&mut self, mut batch: Batch) {
-        let len = batch.puzzles.len();
+        let len = batch.boards.len();
         // Nearly every puzzle has a solution, so only the others get their counts written.
         batch.counts.clear();
         batch.counts.resize(len, 1);
-        if self.goal == Goal::Solve {
-            batch.solutions.resize(len, Board::EMPTY);
-        }
         self.waiting += len;
         self.batches.push_back(OpenBatch { batch, started: 0, lanes: W::ZERO });
     }
@@ -160,9 +157,9 @@ impl<W: Word> Driver<W> {
         self.search.unload();
         let (solved, seats) = (std::mem::replace(&mut self.solved, W::ZERO), &self.seats[..W::LANES]);
         for open in &mut self.batches {
-            let solutions = &mut open.batch.solutions[..];
+            let boards = &mut open.batch.boards[..];
             for lane in (open.lanes & solved).lanes() {
-                self.search.get(lane, &mut solutions[seats[lane]]);
+                self.search.get(lane, &mut boards[seats[lane]]);
             }
             open.lanes &= !solved;
         }
@@ -173,7 +170,7 @@ impl<W: Word> Driver<W> {
     fn refill(&mut self) {
         let (idle, seats, mut fresh) = (!self.search.active(), &mut self.seats[..W::LANES], W::ZERO);
         for open in &mut self.batches {
-            let puzzles = &open.batch.puzzles[open.started..];
+            let puzzles = &open.batch.boards[open.started..];
             let lanes = (idle & !fresh).lowest(puzzles.len());
             for ((index, puzzle), lane) in (open.started..).zip(puzzles).zip(lanes.lanes()) {
                 self.search.put(lane, puzzle);
@@ -215,7 +212,7 @@ impl<W: Word> Driver<W> {
         for lane in lanes.lanes() {
             match self.goal {
                 Goal::Solve => self.record_solution(lane, self.puzzle(lane).solutions().next()),
-                Goal::Count { limit } => _ = self.record(lane, count(self.backend, self.puzzle(lane), limit)),
+                Goal::Count { limit } => self.record(lane, count(self.backend, self.puzzle(lane), limit)),
             }
         }
     }
@@ -227,20 +224,23 @@ impl<W: Word> Driver<W> {
     }
 
     fn puzzle(&self, lane: usize) -> &Board {
-        &self.batches[self.owner(lane)].batch.puzzles[self.seats[lane]]
+        &self.batches[self.owner(lane)].batch.boards[self.seats[lane]]
     }
 
     /// Gives a lane's puzzle its count, and the lane back.
-    fn record(&mut self, lane: usize, count: u64) -> &mut Batch {
+    #[inline(always)]
+    fn record(&mut self, lane: usize, count: u64) {
         let owner = self.owner(lane);
         let open = &mut self.batches[owner];
         open.batch.counts[self.seats[lane]] = count;
         open.lanes.clear(lane);
-        &mut open.batch
     }
 
     fn record_solution(&mut self, lane: usize, solution: Option<Board>) {
-        let index = self.seats[lane];
-        self.record(lane, u64::from(solution.is_some())).solutions[index] = solution.unwrap_or(Board::EMPTY);
+        if let Some(solution) = solution {
+            let owner = self.owner(lane);
+            self.batches[owner].batch.boards[self.seats[lane]] = solution;
+        }
+        self.record(lane, u64::from(solution.is_some()));
     }
 }

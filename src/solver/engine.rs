@@ -15,15 +15,19 @@ pub(crate) enum Goal {
 /// Puzzles in, results out, in buffers that can be used again.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
-    pub(crate) puzzles: Vec<Board>,
-    /// Under `Goal::Solve`, meaningful where the count is 1.
-    pub(crate) solutions: Vec<Board>,
+    /// The puzzles. Under `Goal::Solve`, each that has a solution comes back replaced by it, which halves the memory
+    /// that a batch passes through the cache.
+    pub(crate) boards: Vec<Board>,
     /// Solutions found: at most 1 under `Goal::Solve`, else at most the limit.
     pub(crate) counts: Vec<u64>,
 }
 
 /// One thread's lane solver. Its lanes stay full from one batch to the next.
-pub(crate) struct Engine(Box<dyn AnyDriver>);
+pub(crate) struct Engine {
+    driver: Box<dyn AnyDriver>,
+    /// The batch last lent out, whose buffers serve the next.
+    spare: Batch,
+}
 
 impl Engine {
     pub(crate) fn new(backend: Backend, goal: Goal) -> Self {
@@ -34,28 +38,50 @@ impl Engine {
                 Box::new(Driver::<W>::new(self.0, self.1))
             }
         }
-        Self(backend.with_word(Build(backend, goal)))
+        Self { driver: backend.with_word(Build(backend, goal)), spare: Batch::default() }
     }
 
     /// Queues a batch behind those that it holds.
     pub(crate) fn push(&mut self, batch: Batch) {
-        self.0.push(batch);
+        self.driver.push(batch);
     }
 
     /// Works until the oldest batch is finished, and returns it. `None` if it holds no batch or, when `may_ask`,
     /// if idle lanes want another one pushed first.
     pub(crate) fn advance(&mut self, may_ask: bool) -> Option<Batch> {
-        self.0.advance(may_ask)
+        self.driver.advance(may_ask)
+    }
+
+    /// The next finished batch, in order, or `None` after the last. Whenever idle lanes want more puzzles, `fill` gets
+    /// an empty list, and leaves it so if there are none.
+    pub(crate) fn next_batch(&mut self, mut fill: impl FnMut(&mut Vec<Board>)) -> Option<&Batch> {
+        let mut may_ask = true;
+        loop {
+            if let Some(batch) = self.advance(may_ask) {
+                self.spare = batch;
+                return Some(&self.spare);
+            } else if !may_ask {
+                return None;
+            }
+            self.spare.boards.clear();
+            fill(&mut self.spare.boards);
+            may_ask = !self.spare.boards.is_empty();
+            if may_ask {
+                self.driver.push(std::mem::take(&mut self.spare));
+            }
+        }
     }
 
     /// One batch, start to end, on an engine that holds no other.
-    pub(crate) fn run(&mut self, batch: &mut Batch) {
-        self.push(std::mem::take(batch));
-        *batch = self.advance(false).expect("a batch was pushed");
+    pub(crate) fn run(&mut self, puzzles: &[Board]) -> &Batch {
+        puzzles.clone_into(&mut self.spare.boards);
+        self.driver.push(std::mem::take(&mut self.spare));
+        self.spare = self.advance(false).expect("a batch was pushed");
+        &self.spare
     }
 
     pub(crate) fn effort(&self) -> Effort {
-        self.0.effort()
+        self.driver.effort()
     }
 }
 

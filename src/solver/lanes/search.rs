@@ -158,7 +158,7 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     pub(crate) fn go_on(&mut self, solved: W) {
         self.moves.back |= solved;
-        self.arrivals += solved.count();
+        self.arrivals += (solved & !self.lanes.trail.at_root()).count();
         self.renew_budget(solved);
     }
 

@@ -4,7 +4,7 @@ use super::rating::Rater;
 use super::{Level, Rating, level_of};
 use crate::board::Board;
 use crate::simd::Backend;
-use crate::solver::{Batch, Engine, Goal, Solver};
+use crate::solver::{Engine, Goal, Solver};
 use rayon::prelude::*;
 use std::fmt;
 
@@ -66,30 +66,33 @@ impl Solver {
 /// One thread's rater for batches of puzzles that are known to have one solution each.
 pub(crate) struct BatchRater {
     engine: Engine,
-    batch: Batch,
+    puzzles: Vec<Board>,
     rater: Rater,
 }
 
 impl BatchRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        Self { engine: Engine::new(backend, Goal::Solve), batch: Batch::default(), rater: Rater::default() }
+        Self { engine: Engine::new(backend, Goal::Solve), puzzles: Vec::new(), rater: Rater::default() }
     }
 
     pub(crate) fn ratings(&mut self, puzzles: impl Iterator<Item = Board>) -> impl Iterator<Item = Rating> {
-        self.solve(puzzles);
-        let Self { batch, rater, .. } = self;
-        batch.puzzles.iter().zip(&batch.solutions).map(|(puzzle, solution)| rater.rate(puzzle, solution))
+        self.solve(puzzles, |rater, puzzle, solution| rater.rate(puzzle, solution))
     }
 
     /// Spares the trials that a score takes.
     pub(crate) fn levels(&mut self, puzzles: impl Iterator<Item = Board>) -> impl Iterator<Item = Level> {
-        self.solve(puzzles);
-        self.batch.puzzles.iter().zip(&self.batch.solutions).map(|(puzzle, solution)| level_of(puzzle, solution))
+        self.solve(puzzles, |_, puzzle, solution| level_of(puzzle, solution))
     }
 
-    fn solve(&mut self, puzzles: impl Iterator<Item = Board>) {
-        self.batch.puzzles.clear();
-        self.batch.puzzles.extend(puzzles);
-        self.engine.run(&mut self.batch);
+    /// What `judge` makes of each puzzle and its solution.
+    fn solve<T>(
+        &mut self,
+        puzzles: impl Iterator<Item = Board>,
+        judge: impl Fn(&mut Rater, &Board, &Board) -> T,
+    ) -> impl Iterator<Item = T> {
+        let Self { engine, puzzles: held, rater } = self;
+        held.clear();
+        held.extend(puzzles);
+        held.iter().zip(&engine.run(held).boards).map(move |(puzzle, solution)| judge(rater, puzzle, solution))
     }
 }
