@@ -125,7 +125,7 @@ impl Form {
         let head = Head { len: self.body.saturating_sub(offset).min(text.len() as u64) as usize };
         match &self.shape {
             Shape::Table(table) => table.parse(text, head, backend, records),
-            Shape::JsonLines(lines) => lines.parse(text, head, records),
+            Shape::JsonLines(lines) => lines.parse(text, head, backend, records),
             Shape::Grids(grids) => grids.parse(text, offset == 0, backend, records),
             Shape::Document { .. } => unreachable!("a document is never cut into chunks of text"),
         }

@@ -1,6 +1,7 @@
 //! JSON Lines and JSON documents.
 
 mod board;
+mod template;
 mod walk;
 
 use std::ops::Range;
@@ -9,14 +10,15 @@ use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
+use self::template::Template;
 use self::walk::Found;
 use super::choice::Role;
 use super::form::Head;
 use super::list::{Place, Record};
 use super::table::is_record_like;
-use super::text::{Line, is_comment, lines, our_word, trim};
+use super::text::{Line, is_comment, line_at, lines, our_word, trim};
 use super::{Cause, Column, Records, Rewrite};
-use crate::Board;
+use crate::{Backend, Board};
 
 /// The layout of a file with a JSON value on each line.
 #[derive(Clone, Debug)]
@@ -25,6 +27,7 @@ pub(super) struct JsonLines {
     has_solutions: bool,
     /// The keys of the first record, if it is an object.
     pub(super) names: Vec<String>,
+    template: Option<Template>,
 }
 
 /// What a line that starts with a bracket says about its file.
@@ -62,9 +65,11 @@ pub(super) fn recognise(text: &[u8], line: Line<'_>, at_end: bool, column: Optio
         return at_end.then_some(Verdict::Document);
     }
     let reads = |column: Option<&Column>| {
-        let layout = JsonLines { column: column.cloned(), has_solutions: false, names: names.clone() };
-        let (puzzle, solution) = layout.locate(line.text, &mut Vec::new()).ok()?;
-        puzzle.board.is_ok().then_some(JsonLines { has_solutions: solution.is_some(), ..layout })
+        let layout = JsonLines { column: column.cloned(), names: names.clone(), ..JsonLines::without_records() };
+        let mut found = Vec::new();
+        let (puzzle, solution) = layout.locate(line.text, &mut found).ok()?;
+        let template = Template::new(value, &found);
+        puzzle.board.is_ok().then_some(JsonLines { has_solutions: solution.is_some(), template, ..layout })
     };
     Some(match reads(column) {
         Some(layout) => Verdict::Lines(layout),
@@ -96,12 +101,19 @@ impl JsonLines {
 
     /// The layout of an input that has no complete record.
     pub(super) fn without_records() -> Self {
-        Self { column: None, has_solutions: false, names: Vec::new() }
+        Self { column: None, has_solutions: false, names: Vec::new(), template: None }
     }
 
-    pub(super) fn parse(&self, text: &[u8], head: Head, records: &mut Records) {
-        let mut found = Vec::new();
-        for line in lines(text, 0) {
+    pub(super) fn parse(&self, text: &[u8], head: Head, backend: Backend, records: &mut Records) {
+        let (mut found, mut at) = (Vec::new(), 0);
+        loop {
+            if let Some(template) = self.template.as_ref().filter(|_| at >= head.len) {
+                at = backend.vectorised(
+                    #[inline(always)]
+                    || template.parse(text, at, records),
+                );
+            }
+            let Some(line) = line_at(text, at) else { return };
             let is_record = if line.start < head.len { is_damaged(line.text) } else { !trim(line.text).is_empty() };
             if is_record && !is_comment(line.text) {
                 let record = match self.locate(line.text, &mut found) {
@@ -112,7 +124,7 @@ impl JsonLines {
                 };
                 records.push(Place::new(records.lines, line.span()), record);
             }
-            records.lines += 1;
+            (at, records.lines) = (line.next, records.lines + 1);
         }
     }
 
