@@ -29,8 +29,8 @@ impl ConvertArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
         let (sink, writer) = (self.output.open(&self.input.paths())?, self.output.writer(&self.run, false));
         let solutions = writer.format().has_fields();
-        let files = self.input.open(&self.run, Needs { part: self.part.part, solutions, lines: false })?;
-        let job = Convert::new(writer, solutions && files.has_solutions());
+        let mut files = self.input.open(&self.run, Needs { part: self.part.part, solutions, lines: false })?;
+        let job = Convert::new(writer, solutions && files.settle_solution_field());
         let launch = Launch::new(&self.run, Some(sink), "record");
         let totals = launch.records(Arc::new(job), files)?;
         launch.finish("converted", totals)

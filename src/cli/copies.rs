@@ -42,10 +42,10 @@ impl CopyArgs {
         let keeps_lines = self.output.format.is_none();
         let writer = self.output.writer(&self.run, keeps_lines);
         let has_fields = writer.format().has_fields();
-        let files =
+        let mut files =
             self.input.open(&self.run, Needs { part, solutions: keeps_lines || has_fields, lines: keeps_lines })?;
         let writes_solutions =
-            if keeps_lines { boards == Boards::Changed } else { has_fields && files.has_solutions() };
+            if keeps_lines { boards == Boards::Changed } else { has_fields && files.settle_solution_field() };
         Ok((files, CopyLayout { writer, keeps_lines, writes_solutions }))
     }
 }

@@ -28,6 +28,7 @@ pub(crate) struct Files {
     reads_standard_input: bool,
     /// Where lines are kept: the form that every later file must match.
     kept_form: Option<Form>,
+    would_drop_solutions: bool,
     /// Chunks that were cut for a look ahead.
     peeked: VecDeque<FileChunk>,
 }
@@ -76,15 +77,20 @@ impl Files {
             reads_standard_input: paths.is_empty() || paths.iter().any(|path| path == Path::new("-")),
             later,
             kept_form: keeps_lines.then(|| input.form().clone()),
+            would_drop_solutions: false,
             peeked: VecDeque::new(),
             input,
         })
     }
 
-    /// Whether any file has solutions beside its puzzles. A pipe that is not the first can't be asked.
-    pub(crate) fn has_solutions(&self) -> bool {
+    /// Whether the output needs a field for solutions, because some file has them. A pipe that is not the first can't
+    /// be asked: if it has the only ones, the run fails when it gets there.
+    pub(crate) fn settle_solution_field(&mut self) -> bool {
         let has_solutions = |path: &Path| Input::open(path, &self.options).is_ok_and(|it| it.form().has_solutions());
-        self.input.form().has_solutions() || self.later.iter().any(|(path, size)| size.is_some() && has_solutions(path))
+        let is_needed = self.input.form().has_solutions()
+            || self.later.iter().any(|(path, size)| size.is_some() && has_solutions(path));
+        self.would_drop_solutions = !is_needed;
+        is_needed
     }
 
     /// Whether the input is one file that holds one record. A pipe is never waited for to find out.
@@ -134,6 +140,12 @@ impl Files {
             self.later_bytes -= size.unwrap_or(0);
             self.input = Input::open(&path, &self.options)?;
             (self.name, self.consumed) = (self.input.name().into(), None);
+            if self.would_drop_solutions && self.input.form().has_solutions() {
+                let name = &self.name;
+                return Err(Error::new(format_args!(
+                    "{name} has solutions, but the output began without a field for them: give it as the first input"
+                )));
+            }
             if let Some(form) = &mut self.kept_form {
                 self.input.follow(form)?;
                 if form.is_blank() {
