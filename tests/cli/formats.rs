@@ -210,6 +210,48 @@ fn grids_with_spaced_bands_need_nothing_between_them() {
 }
 
 #[test]
+fn a_spreadsheets_empty_rows_never_make_false_boards() {
+    const EMPTY: &str = ",,,,,,,,\n";
+    let boards: Vec<_> = pairs(5, 40).into_iter().map(|pair| pair.0).collect();
+    // `empties` says how many empty rows follow each row of each grid.
+    let sheet = |count: usize, empties: fn(usize, usize) -> usize| {
+        let mut text = String::new();
+        for (grid, board) in boards[..count].iter().enumerate() {
+            for (row, cells) in as_grid(board).lines().enumerate() {
+                text += &format!("{}\n{}", cells.replace(' ', ",").replace('0', ""), EMPTY.repeat(empties(grid, row)));
+            }
+        }
+        text
+    };
+    for count in [3, 9, 40] {
+        assert_gives("convert", &sheet(count, |_, _| 0), 0, &lines(&boards[..count]));
+        assert_gives("convert", &sheet(count, |_, row| 2 * (row / 8)), 0, &lines(&boards[..count]));
+        let in_doubt: [fn(usize, usize) -> usize; 5] = [
+            |_, _| 1,
+            |_, row| row % 3 / 2,
+            |_, row| row % 3 / 2 + row / 8,
+            |_, row| 4 * (row / 8),
+            |grid, row| (1 + usize::from(grid == 1)) * (row / 8),
+        ];
+        for empties in in_doubt {
+            Scratch::new().pipe("convert", sheet(count, empties)).refused("which empty rows");
+        }
+    }
+}
+
+#[test]
+fn solutions_that_come_too_late_for_the_header_are_not_dropped() {
+    let scratch = Scratch::new();
+    scratch.write("plain", filled("<P>\n"));
+    for command in ["convert", "filter", "dedup", "augment -n 1 --seed 1"] {
+        scratch.pipe(&format!("{command} plain - -f csv -o out"), filled("<P>,<S>\n")).refused("as the first input");
+    }
+    let both = filled("puzzle,solution,status\n<P>,<S>,ok\n<P>,,ok\n");
+    assert_eq!(scratch.pipe("convert - plain -f csv", filled("<P>,<S>\n")).ok(), both);
+    assert_eq!(scratch.pipe("convert plain -", filled("<P>,<S>\n")).ok(), filled("<P>\n<P>\n"));
+}
+
+#[test]
 fn code_around_a_list_of_rows_is_left_out() {
     let rows: Vec<_> = as_grid(P).lines().map(|row| row.replace(' ', ", ")).collect();
     for (start, between, end) in [

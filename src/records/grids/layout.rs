@@ -1,6 +1,6 @@
 //! Working out the layout of a file of grids from its head.
 
-use super::assemble::Gap;
+use super::assemble::{self, Gap};
 use super::row::{Kind, Row, Token, classify};
 use super::stencil::Stencil;
 use super::{Grids, Parting, Text};
@@ -72,7 +72,12 @@ impl Grids {
         let voids: Vec<bool> = rows.iter().map(|(_, row)| row.is_void()).collect();
         if rows.len() > 9 && voids.contains(&true) && !(is_grid && rows.len() == 10) {
             let ruler = usize::from(start == 0 && rows[0].1.is_ruler());
-            return Some(spacing(&voids[ruler..]).map(Some));
+            return Some(match spacing(&voids[ruler..]) {
+                Ok(Parting::Counted { lead, spacers }) if is_out_of_step(&rows[ruler + lead..], spacers) => {
+                    Err(Refusal::AmbiguousEmptyRows)
+                }
+                parting => parting.map(Some),
+            });
         }
         // With gaps between the bands only, the last band of one grid and the first of the next are a piece of six.
         let mut pieces = vec![rows.len()];
@@ -106,4 +111,17 @@ fn spacing(voids: &[bool]) -> Result<Parting, Refusal> {
         [(lead, spacers)] => Ok(Parting::Counted { lead, spacers }),
         _ => Err(Refusal::AmbiguousEmptyRows),
     }
+}
+
+/// Whether nines of these rows cut across their grids. Empty rows between bands, or in changing numbers between grids,
+/// can be counted off like blank rows of a puzzle. But many of the boards are then no puzzles: their givens clash, or
+/// a band has two blank rows, which any solution could swap.
+fn is_out_of_step(rows: &[(Gap, Row)], spacers: usize) -> bool {
+    let voids = |rows: &[(Gap, Row)]| rows.iter().filter(|(_, row)| row.is_void()).count();
+    let grids = || rows.chunks(9 + spacers).filter_map(|rows| rows.get(..9)).filter(|grid| voids(grid) < 9);
+    let is_no_puzzle = |grid: &&[(Gap, Row)]| {
+        grid.chunks(3).any(|band| voids(band) > 1) || assemble::board(grid).is_ok_and(|board| board.clash().is_some())
+    };
+    let count = grids().filter(is_no_puzzle).count();
+    count > 0 && 5 * count >= grids().count()
 }

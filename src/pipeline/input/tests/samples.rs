@@ -1,7 +1,7 @@
 //! A file of each form, made from seeded boards.
 
-use crate::Board;
 use crate::random::Random;
+use crate::{Board, BoardFamily};
 
 pub(super) struct Sample {
     pub(super) name: &'static str,
@@ -17,11 +17,11 @@ impl Sample {
     }
 }
 
-/// Puzzles, each with a full board that keeps its givens. The reader doesn't judge, so neither needs to be valid.
+/// Puzzles, each with one of its solutions.
 pub(super) fn pairs(seed: u64, count: usize) -> Vec<(Board, Board)> {
     let mut random = Random::keyed(&[seed]);
     let mut pair = |index: usize| {
-        let full = [(); 81].map(|()| 1 + random.below(9) as u8);
+        let full = BoardFamily::uniform(seed).get(index as u128).unwrap().0;
         let mut puzzle = full.map(|cell| if random.below(5) < 2 { cell } else { 0 });
         // An empty row looks like a rule or a spacer in several forms, so later puzzles have one, in every place.
         if index > 0 {
