@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from html import escape
 
-COLOURS = ["#1f5fa8", "#5f9bd6", "#a9b4c0", "#d08a3c"]
+COLOURS = ["#1f5fa8", "#5f9bd6", "#a9b4c0", "#d08a3c", "#6a9a5b"]
 WIDTH, LEFT, LONGEST, BAR, GAP, TOP = 760, 150, 420, 16, 14, 62
 LABEL_LENGTH = 20
 

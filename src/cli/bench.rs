@@ -34,7 +34,7 @@ pub(super) struct BenchArgs {
     #[arg(short = 'j', long, value_name = "N", value_parser = options::threads, allow_negative_numbers = true)]
     #[arg(help_heading = "Running")]
     threads: Option<usize>,
-    /// Measure only this back end: auto, avx2, sse2, neon or portable [default: all that the CPU has]
+    /// Measure only this back end: auto, avx512, avx512vl, avx2, sse2, neon or portable [default: all that the CPU has]
     #[arg(long, value_name = "NAME", help_heading = "Running")]
     backend: Option<Backend>,
     /// Show no progress

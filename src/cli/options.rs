@@ -101,7 +101,7 @@ pub(super) struct RunArgs {
     #[arg(short = 'j', long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     #[arg(help_heading = "Running")]
     pub(super) threads: Option<usize>,
-    /// The instruction set: auto, avx2, sse2, neon or portable
+    /// The instruction set: auto, avx512, avx512vl, avx2, sse2, neon or portable
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Running")]
     pub(super) backend: Backend,
     /// Print the closing summary even without a terminal

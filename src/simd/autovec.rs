@@ -8,12 +8,12 @@ impl Backend {
     #[inline(always)]
     pub(crate) fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.kind() == super::Kind::Avx2 {
+        if matches!(self.kind(), super::Kind::Avx512 | super::Kind::Avx512Vl | super::Kind::Avx2) {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
             fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }
-            // SAFETY: a `Backend` of this kind exists only once these features have been detected.
+            // SAFETY: a `Backend` of these kinds exists only once these features have been detected.
             return unsafe { with_avx2(work) };
         }
         work()

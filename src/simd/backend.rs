@@ -1,5 +1,7 @@
 //! Which instruction set to use, decided at run time.
 
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 use std::fmt;
 use std::str::FromStr;
 
@@ -19,6 +21,12 @@ pub struct Backend(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
+    /// F, BW, DQ and VL, and all that `Avx2` has.
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    /// The same features, on words of 256 bits.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vl,
     /// With BMI1, BMI2, LZCNT and POPCNT.
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -33,16 +41,15 @@ impl Backend {
     /// Plain 64-bit integers, on any CPU.
     pub const PORTABLE: Self = Self(Kind::Portable);
 
-    /// The back ends that this CPU can run, fastest first.
+    /// The back ends that this CPU can run. The first is the default.
     pub fn available() -> impl Iterator<Item = Self> {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt"))
-            .then_some(Kind::Avx2),
+            x86::avx512_kinds().map(|[faster, _]| faster),
+            #[cfg(target_arch = "x86_64")]
+            x86::avx512_kinds().map(|[_, slower]| slower),
+            #[cfg(target_arch = "x86_64")]
+            x86::has_avx2().then_some(Kind::Avx2),
             #[cfg(target_arch = "x86_64")]
             Some(Kind::Sse2),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -55,6 +62,10 @@ impl Backend {
     /// The name that [`str::parse`] and `--backend` take.
     pub fn name(self) -> &'static str {
         match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512Vl => "avx512vl",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
@@ -70,7 +81,7 @@ impl Backend {
     }
 }
 
-/// The fastest back end that this CPU can run.
+/// The back end that should be fastest on this CPU.
 impl Default for Backend {
     fn default() -> Self {
         Self::available().next().unwrap_or(Self::PORTABLE)
@@ -103,8 +114,7 @@ pub struct BackendError {
 impl fmt::Display for BackendError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name.as_str() {
-            "avx512" => write!(f, "this release has no avx512 back end")?,
-            name @ ("avx2" | "sse2" | "neon") => write!(f, "this CPU can't run {name}")?,
+            name @ ("avx512" | "avx512vl" | "avx2" | "sse2" | "neon") => write!(f, "this CPU can't run {name}")?,
             name => write!(f, "no back end is called {name:?}")?,
         }
         write!(f, "; choose from auto")?;

@@ -14,6 +14,8 @@ mod transpose;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 mod vectors;
 mod word;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};

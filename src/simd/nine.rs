@@ -24,9 +24,9 @@ pub(crate) trait NineTask {
 impl Backend {
     pub(crate) fn run_on_nines(self, task: impl NineTask) {
         match self.kind() {
-            // SAFETY: a `Backend` of this kind is only made once these features have been detected.
+            // SAFETY: a `Backend` of these kinds is only made once these features have been detected.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { avx2::run(task) },
+            Kind::Avx512 | Kind::Avx512Vl | Kind::Avx2 => unsafe { avx2::run(task) },
             // Byte shuffles came after SSE2.
             #[cfg(target_arch = "x86_64")]
             Kind::Sse2 => task.run::<[u8; 9]>(),

@@ -11,9 +11,11 @@ impl Backend {
             changes[usize::from(digit)] = label.wrapping_sub(digit);
         }
         let rest = match self.kind() {
-            // SAFETY: a `Backend` of this kind is only made once AVX2 has been detected.
+            // SAFETY: a `Backend` of these kinds is only made once AVX2 has been detected.
             #[cfg(target_arch = "x86_64")]
-            super::Kind::Avx2 => unsafe { relabel_blocks(text, changes, out) },
+            super::Kind::Avx512 | super::Kind::Avx512Vl | super::Kind::Avx2 => unsafe {
+                relabel_blocks(text, changes, out)
+            },
             _ => text,
         };
         // A comparison for each digit is slower than a table for one byte, but every compiler vectorises it.

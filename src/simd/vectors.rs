@@ -127,20 +127,48 @@ use std::arch::x86_64::*;
 
 #[cfg(target_arch = "x86_64")]
 word! {
-    Avx2(__m256i), features: "avx2,bmi1,bmi2,lzcnt,popcnt",
-    and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
-    splat: |limb| _mm256_set1_epi64x(limb as i64),
+    Avx512(__m512i), features: "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt",
+    and: _mm512_and_si512, or: _mm512_or_si512, xor: _mm512_xor_si512,
+    splat: |limb| _mm512_set1_epi64(limb as i64),
     shifts: |x, bits| (
-        _mm256_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
-        _mm256_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
+        _mm512_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
+        _mm512_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
     ),
     zips: [
-        (_mm256_unpacklo_epi8, _mm256_unpackhi_epi8),
-        (_mm256_unpacklo_epi16, _mm256_unpackhi_epi16),
-        (_mm256_unpacklo_epi32, _mm256_unpackhi_epi32),
-        (_mm256_unpacklo_epi64, _mm256_unpackhi_epi64)
+        (_mm512_unpacklo_epi8, _mm512_unpackhi_epi8),
+        (_mm512_unpacklo_epi16, _mm512_unpackhi_epi16),
+        (_mm512_unpacklo_epi32, _mm512_unpackhi_epi32),
+        (_mm512_unpacklo_epi64, _mm512_unpackhi_epi64)
     ],
 }
+
+#[cfg(target_arch = "x86_64")]
+macro_rules! word_of_256_bits {
+    ($word:ident, features: $features:literal) => {
+        word! {
+            $word(__m256i), features: $features,
+            and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
+            splat: |limb| _mm256_set1_epi64x(limb as i64),
+            shifts: |x, bits| (
+                _mm256_sll_epi64(x, _mm_cvtsi32_si128(bits as i32)),
+                _mm256_srl_epi64(x, _mm_cvtsi32_si128(bits as i32))
+            ),
+            zips: [
+                (_mm256_unpacklo_epi8, _mm256_unpackhi_epi8),
+                (_mm256_unpacklo_epi16, _mm256_unpackhi_epi16),
+                (_mm256_unpacklo_epi32, _mm256_unpackhi_epi32),
+                (_mm256_unpacklo_epi64, _mm256_unpackhi_epi64)
+            ],
+        }
+    };
+}
+
+// The compiler fuses pairs of operations into AVX-512's three-input logic, and has twice the registers.
+#[cfg(target_arch = "x86_64")]
+word_of_256_bits!(Avx512Vl, features: "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt");
+
+#[cfg(target_arch = "x86_64")]
+word_of_256_bits!(Avx2, features: "avx2,bmi1,bmi2,lzcnt,popcnt");
 
 #[cfg(target_arch = "x86_64")]
 word! {

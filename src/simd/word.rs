@@ -171,6 +171,10 @@ impl Backend {
     pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => task.with::<super::vectors::Avx512>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512Vl => task.with::<super::vectors::Avx512Vl>(),
+            #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => task.with::<super::vectors::Avx2>(),
             #[cfg(target_arch = "x86_64")]
             Kind::Sse2 => task.with::<super::vectors::Sse2>(),

@@ -31,7 +31,7 @@ fn answers_are_the_same_for_any_threads_back_end_and_source() {
 #[test]
 fn files_of_any_length_get_one_answer_a_record() {
     let scratch = Scratch::new();
-    for count in [0, 1, 2, 63, 64, 65, 255, 256, 257, 3195, 3196, 3197, 3198, 6392, 6393, 6394] {
+    for count in [0, 1, 2, 63, 64, 65, 255, 256, 257, 511, 512, 513, 3195, 3196, 3197, 3198, 6392, 6393, 6394] {
         let (puzzles, solutions) = puzzles_and_solutions(2, count);
         scratch.write("p.txt", puzzles);
         for threads in [1, 3] {

@@ -40,7 +40,7 @@ macro_rules! enter {
 }
 pub(crate) use enter;
 
-/// The boards of all lanes. With AVX2, what a sweep touches just fits a 32 KiB L1 cache.
+/// The boards of all lanes. With 256 lanes, what a sweep touches just fits a 32 KiB L1 cache.
 #[repr(C)]
 struct Lanes<W> {
     /// By digit. A sweep never changes a cell settled at an earlier level, so a step can undo the latest level by

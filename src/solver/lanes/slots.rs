@@ -13,7 +13,7 @@ use crate::simd::{Word, transpose_bits, transpose_squares};
 
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
-const MAX_LIMBS: usize = 4;
+const MAX_LIMBS: usize = 8;
 
 /// A board for each lane, on its way in or out.
 pub(super) struct Slots<W> {
