@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::pipeline::input::transcript::assert_cuts_change_nothing;
-use crate::records::{Form, Format, Recognised, Records, Status, Value, Writer, recognise};
+use crate::formats::text::input::transcript::assert_cuts_change_nothing;
+use crate::formats::text::{Form, Format, Recognised, Records, Status, Style, Value, recognise};
 use crate::{Backend, Board};
 
 /// Reads `bytes` whole, and again in pieces and chunks of these sizes. Panics if the results differ.
@@ -36,7 +36,7 @@ impl Parser {
 /// Appends `boards` to `out` in the format of this name. Panics if there is none.
 pub fn write_boards(boards: &[Board], format: &str, out: &mut Vec<u8>) {
     let format = Format::from_str(format, false).expect("the name of a format");
-    let writer = Writer::new(format, None, false, Backend::default());
+    let writer = Style::new(format, None, false, Backend::default());
     if !format.has_fields() {
         return writer.boards(boards, out);
     }

@@ -24,37 +24,40 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+mod cancel;
 mod dataset;
 mod generate;
 mod random;
+mod rate;
 mod simd;
 mod solver;
+mod spread;
 
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod formats;
+#[cfg(feature = "cli")]
 mod jobs;
 #[cfg(feature = "cli")]
 mod pipeline;
-#[cfg(feature = "cli")]
-mod records;
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]
 pub mod internals;
 
-pub use board::{Board, Flaw, ParseBoardError};
+pub use board::*;
+pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use dataset::{Dedup, Disguises, Filter};
-pub use generate::{
-    BoardFamily, Boards, Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
-};
+pub use dataset::*;
+pub use generate::*;
+pub use rate::*;
 pub use simd::{Backend, BackendError};
-pub use solver::{Level, ParseLevelError, RateError, Rating, Solutions, Solver};
+pub use solver::*;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

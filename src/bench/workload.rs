@@ -1,6 +1,7 @@
 //! The pieces of work that are timed, and the checks on their answers.
 
 use crate::board::Transform;
+use crate::cancel::to_the_end;
 use crate::random::Random;
 use crate::solver::{Effort, Engine, Goal};
 use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, Symmetry};
@@ -149,7 +150,8 @@ fn search(
     let mut fill = |boards: &mut Vec<Board>| boards.extend_from_slice(shares.next().unwrap_or_default());
     let mut counts = counts.iter().cycle();
     for share in puzzles.chunks(BATCH) {
-        let batch = timed(time, || engine.next_batch(&mut fill)).expect("each share is a batch");
+        let batch =
+            timed(time, || to_the_end(|cancel| engine.next_batch(cancel, &mut fill))).expect("each share is a batch");
         for (i, puzzle) in share.iter().enumerate() {
             let is_right = match (goal, batch.counts[i]) {
                 (Goal::Count { .. }, count) => counts.next() == Some(&count),

@@ -5,8 +5,8 @@ use super::boards::BoardsArgs;
 use super::number;
 use super::options::{self, InputArgs, OutputArgs, ResultArgs, RunArgs};
 use super::solve::SolveArgs;
+use crate::formats::text::Format;
 use crate::pipeline::Error;
-use crate::records::Format;
 use clap::{ArgGroup, Args, ValueHint};
 use std::path::PathBuf;
 

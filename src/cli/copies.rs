@@ -1,10 +1,10 @@
 //! The options of the commands that write the records themselves: `filter`, `dedup` and `augment`.
 
 use super::options::{InputArgs, Needs, OutputArgs, RunArgs};
+use crate::formats::text::Format;
+use crate::formats::text::input::Part;
 use crate::jobs::CopyLayout;
-use crate::pipeline::input::Part;
 use crate::pipeline::{Error, Files};
-use crate::records::Format;
 use clap::Args;
 
 /// What a command does to the boards that it writes.

@@ -3,10 +3,10 @@
 use super::console::say;
 use super::number;
 use crate::Backend;
+use crate::formats::text::input::{InputOptions, Part};
+use crate::formats::text::{Column, Format, Style};
 use crate::jobs::Layout;
-use crate::pipeline::input::{InputOptions, Part};
 use crate::pipeline::{Compression, Error, Files, Sink};
-use crate::records::{Column, Format, Writer};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use std::hash::{BuildHasher, RandomState};
@@ -89,9 +89,9 @@ impl OutputArgs {
     }
 
     /// Where the input's lines are kept, the output's name chooses no format.
-    pub(super) fn writer(&self, run: &RunArgs, keeps_lines: bool) -> Writer {
+    pub(super) fn writer(&self, run: &RunArgs, keeps_lines: bool) -> Style {
         let format = self.chosen_format().filter(|_| !keeps_lines).unwrap_or_default();
-        Writer::new(format, self.blank, self.crlf, run.backend)
+        Style::new(format, self.blank, self.crlf, run.backend)
     }
 }
 

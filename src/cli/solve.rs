@@ -3,9 +3,9 @@
 use super::Verdict;
 use super::launch::Launch;
 use super::options::{self, ResultArgs};
+use crate::formats::text::Format;
 use crate::jobs::solve::{Solve, SolveAll};
 use crate::pipeline::Error;
-use crate::records::Format;
 use clap::Args;
 use std::sync::Arc;
 

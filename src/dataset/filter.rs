@@ -2,8 +2,9 @@
 
 use super::seeded::{Purpose, random_for};
 use crate::board::{Board, Minlex};
+use crate::rate::{BatchRater, Level};
 use crate::simd::Backend;
-use crate::solver::{BatchRater, Level, Solver};
+use crate::solver::Solver;
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 

@@ -1,8 +1,8 @@
 //! `augment`: each record several times, in disguise.
 
 use super::{CHUNK_BYTES, CopyLayout, RecordJob, Work};
+use crate::formats::text::Rewrite;
 use crate::pipeline::{Error, Output};
-use crate::records::Rewrite;
 
 pub(crate) struct Augment {
     pub(crate) layout: CopyLayout,

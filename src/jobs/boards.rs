@@ -1,9 +1,9 @@
 //! `generate boards`: a range of a family's finished boards.
 
 use super::IndexJob;
+use crate::formats::text::{Style, Value};
 use crate::generate::shift;
 use crate::pipeline::{Error, Output};
-use crate::records::{Value, Writer};
 use crate::{Backend, Board, BoardFamily};
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ const SHIFT_CHUNK_BYTES: usize = 1 << 20;
 const BATCH: usize = 128;
 
 /// Appends `boards`, with the separator between them.
-fn write(writer: &Writer, boards: &[Board], out: &mut Vec<u8>) {
+fn write(writer: &Style, boards: &[Board], out: &mut Vec<u8>) {
     if writer.format().has_fields() {
         boards.iter().for_each(|board| writer.row(FIELDS, &[Value::Board(board)], out));
     } else {
@@ -28,7 +28,7 @@ fn write(writer: &Writer, boards: &[Board], out: &mut Vec<u8>) {
 }
 
 /// The bytes of one board and a separator. In every format, all boards take the same.
-fn stride(writer: &Writer) -> usize {
+fn stride(writer: &Style) -> usize {
     let mut text = Vec::new();
     write(writer, &[Board::EMPTY], &mut text);
     text.len() + writer.separator().len()
@@ -37,7 +37,7 @@ fn stride(writer: &Writer) -> usize {
 /// Makes each board, and formats it.
 pub(crate) struct GenerateBoards {
     pub(crate) family: BoardFamily,
-    pub(crate) writer: Writer,
+    pub(crate) writer: Style,
 }
 
 impl IndexJob for GenerateBoards {
@@ -69,7 +69,7 @@ impl IndexJob for GenerateBoards {
 /// Each run of shift boards that share a first row is the same run relabelled, so one is formatted and then copied.
 pub(crate) struct GenerateShiftBoards {
     first: u8,
-    writer: Writer,
+    writer: Style,
     backend: Backend,
     /// The text of the run whose first row is 123456789. No format has digits of its own.
     template: Vec<u8>,
@@ -77,7 +77,7 @@ pub(crate) struct GenerateShiftBoards {
 }
 
 impl GenerateShiftBoards {
-    pub(crate) fn new(first: u8, writer: Writer, backend: Backend) -> Self {
+    pub(crate) fn new(first: u8, writer: Style, backend: Backend) -> Self {
         let (mut run, mut template) = ([Board::EMPTY; shift::ROW_ORDERS as usize], Vec::new());
         shift::fill(1, 0, &mut run);
         write(&writer, &run, &mut template);

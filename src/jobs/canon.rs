@@ -2,8 +2,8 @@
 
 use super::{Layout, RecordJob, Work};
 use crate::board::Minlex;
+use crate::formats::text::{Status, Value};
 use crate::pipeline::{Error, Output};
-use crate::records::{Status, Value};
 
 const FIELDS: &[&str] = &["puzzle", "canonical", "status"];
 

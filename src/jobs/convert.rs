@@ -1,8 +1,8 @@
 //! `convert`: the same records in another format.
 
 use super::{Layout, RecordJob, Work};
+use crate::formats::text::{Damage, Status, Style, Value};
 use crate::pipeline::{Error, Flag, Output};
-use crate::records::{Cause, Status, Value, Writer};
 
 pub(crate) struct Convert {
     layout: Layout,
@@ -10,7 +10,7 @@ pub(crate) struct Convert {
 }
 
 impl Convert {
-    pub(crate) fn new(writer: Writer, has_solutions: bool) -> Self {
+    pub(crate) fn new(writer: Style, has_solutions: bool) -> Self {
         let fields: &[&str] = if has_solutions { &["puzzle", "solution", "status"] } else { &["puzzle", "status"] };
         Self { layout: Layout { writer, append: false }, fields }
     }
@@ -25,7 +25,7 @@ impl RecordJob for Convert {
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
         let (writer, records) = (&self.layout.writer, work.records);
-        if self.layout.is_bare() && !records.puzzles.is_empty() && records.faults.is_empty() {
+        if self.layout.is_bare() && !records.puzzles.is_empty() && records.damaged.is_empty() {
             out.separate(writer.separator());
             writer.boards(&records.puzzles, &mut out.bytes);
             return Ok(());
@@ -37,7 +37,7 @@ impl RecordJob for Convert {
             }
             match if self.layout.is_bare() { Ok(puzzle) } else { records.solution(record) } {
                 Ok(board) => results.write(record, &[Value::Board(board)], Status::Ok, out),
-                Err(Cause::Missing | Cause::Word(_)) => results.write(record, &[], Status::Ok, out),
+                Err(Damage::Missing | Damage::Word(_)) => results.write(record, &[], Status::Ok, out),
                 // Dropping a damaged solution must not pass in silence, nor cost the record its puzzle.
                 Err(cause) => {
                     work.flag(record, Flag::Invalid, || format!("in the solution: {cause}"), out);

@@ -1,13 +1,13 @@
 //! The output of jobs that write the records themselves, each any number of times: as their own lines, or in a format.
 
 use super::Work;
+use crate::formats::text::{Damage, Keep, Kept, Records, Rewrite, Status, Style, Value};
 use crate::pipeline::{Flag, Output};
-use crate::records::{Cause, Keep, Kept, Records, Rewrite, Status, Value, Writer};
 
 /// How a job lays out its records.
 #[derive(Clone, Copy)]
 pub(crate) struct CopyLayout {
-    pub(crate) writer: Writer,
+    pub(crate) writer: Style,
     /// Whether the input's header, other fields and blanks are kept.
     pub(crate) keeps_lines: bool,
     /// Whether solutions are written anew, not just carried along in a kept line. Then they must be readable.
@@ -28,12 +28,12 @@ impl CopyLayout {
 
     /// Whether a record can be written. One that can't is dropped, and must not count as seen.
     pub(crate) fn is_readable(&self, records: &Records, record: usize) -> bool {
-        records.fault(record).is_none() && self.damaged_solution(records, record).is_none()
+        records.damage(record).is_none() && self.damaged_solution(records, record).is_none()
     }
 
-    fn damaged_solution(&self, records: &Records, record: usize) -> Option<Cause> {
+    fn damaged_solution(&self, records: &Records, record: usize) -> Option<Damage> {
         let cause = self.writes_solutions.then(|| records.solution(record).err())??;
-        (!matches!(cause, Cause::Missing | Cause::Word(_))).then_some(cause)
+        (!matches!(cause, Damage::Missing | Damage::Word(_))).then_some(cause)
     }
 
     /// Starts on a chunk's records.

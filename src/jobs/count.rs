@@ -1,8 +1,8 @@
 //! `count`: how many solutions each puzzle has.
 
 use super::{Layout, RecordJob, Work};
+use crate::formats::text::{Status, Value};
 use crate::pipeline::{Error, Output};
-use crate::records::{Status, Value};
 use crate::solver::Goal;
 
 const FIELDS: &[&str] = &["puzzle", "solutions", "status"];
@@ -25,7 +25,7 @@ impl RecordJob for Count {
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
         let writer = &self.layout.writer;
-        if self.layout.is_bare() && !writer.format().is_parted() && work.records.faults.is_empty() {
+        if self.layout.is_bare() && !writer.format().is_parted() && work.records.damaged.is_empty() {
             out.tally.totals.limited += work.counts.iter().filter(|&&count| count == self.limit).count() as u64;
             writer.numbers(work.counts, &mut out.bytes);
             return Ok(());

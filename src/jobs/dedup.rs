@@ -44,10 +44,10 @@ impl RecordJob for Exclude {
     type Scratch = Scratch;
 
     fn work(&self, scratch: &mut Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        for fault in &work.records.faults {
-            work.flag_if_invalid(fault.record, out);
+        for &(record, _) in &work.records.damaged {
+            work.flag_if_invalid(record, out);
         }
-        scratch.take_fingerprints(self.likeness, work, |record| work.records.fault(record).is_none());
+        scratch.take_fingerprints(self.likeness, work, |record| work.records.damage(record).is_none());
         let mut seen = lock(&self.seen);
         for &(_, fingerprint) in &scratch.fingerprints {
             seen.insert(fingerprint);

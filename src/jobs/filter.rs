@@ -24,7 +24,7 @@ impl RecordJob for Select {
     }
 
     fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let is_readable = |record| work.records.fault(record).is_none();
+        let is_readable = |record| work.records.damage(record).is_none();
         let verdicts = judge.verdicts(&self.filter, self.backend, &work.records.puzzles, work.counts, is_readable);
         self.layout.write_picked(work, verdicts, out);
         Ok(())

@@ -1,15 +1,15 @@
 //! `generate puzzles`: a range of a seed's puzzles.
 
 use super::IndexJob;
+use crate::formats::text::{Style, Value};
 use crate::pipeline::{Error, Output};
-use crate::records::{Value, Writer};
 use crate::{Generated, PuzzleGenerator};
 use std::ops::Range;
 
 pub(crate) struct GeneratePuzzles {
     pub(crate) generator: PuzzleGenerator,
     pub(crate) with_solution: bool,
-    pub(crate) writer: Writer,
+    pub(crate) writer: Style,
 }
 
 impl GeneratePuzzles {

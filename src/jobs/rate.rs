@@ -2,9 +2,10 @@
 
 use super::{CHUNK_BYTES, Layout, RecordJob, Work};
 use crate::Backend;
+use crate::formats::text::{Status, Value};
 use crate::pipeline::{Error, Flag, Output};
-use crate::records::{Status, Value};
-use crate::solver::{BatchRater, Goal, RateError};
+use crate::rate::{BatchRater, RateError};
+use crate::solver::Goal;
 
 const FIELDS: &[&str] = &["puzzle", "clues", "level", "score", "status"];
 

@@ -1,8 +1,8 @@
 //! The frame of a job that reads records: parse, search if the job asks for it, then the job's own work.
 
-use crate::pipeline::input::Chunk;
+use crate::formats::text::Records;
+use crate::formats::text::input::Chunk;
 use crate::pipeline::{self, Error, FileChunk, Files, Flag, Output, Plan, Source, Task, Ticket, Totals, Worker};
-use crate::records::Records;
 use crate::solver::{Batch, Engine, Goal};
 use crate::{Backend, Board};
 use std::collections::VecDeque;
@@ -69,7 +69,7 @@ impl<'a> Work<'a> {
     /// Reports a record if it can't be read, and says whether it did.
     #[inline]
     pub(crate) fn flag_if_invalid(&self, record: usize, out: &mut Output<'_>) -> bool {
-        self.records.fault(record).inspect(|cause| self.flag(record, Flag::Invalid, || cause, out)).is_some()
+        self.records.damage(record).inspect(|cause| self.flag(record, Flag::Invalid, || cause, out)).is_some()
     }
 
     /// Reports a record that has no solution, naming the clash among its givens if there is one.
@@ -135,7 +135,7 @@ fn search_chunks<J: RecordJob>(
             return Ok(());
         }
         let mut may_ask = got_more;
-        while let Some(mut batch) = engine.advance(may_ask) {
+        while let Some(mut batch) = crate::cancel::to_the_end(|cancel| engine.advance(may_ask, cancel)) {
             let (task, mut records) = open.pop_front().expect("each batch is an open chunk's");
             (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
             let found = if lends {

@@ -1,13 +1,13 @@
 //! One result for each record, in any format or appended to the record's own line.
 
 use super::Work;
+use crate::formats::text::{Keep, Kept, Status, Style, Value};
 use crate::pipeline::Output;
-use crate::records::{Keep, Kept, Status, Value, Writer};
 
 /// How a job lays out its results.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
-    pub(crate) writer: Writer,
+    pub(crate) writer: Style,
     /// Whether results go at the ends of the input's lines.
     pub(crate) append: bool,
 }
@@ -35,7 +35,7 @@ impl Layout {
 
 /// Writes one chunk's results. Go through the records in order, then call [`Results::finish`].
 pub(crate) struct Results<'a> {
-    writer: &'a Writer,
+    writer: &'a Style,
     fields: &'a [&'a str],
     work: &'a Work<'a>,
     kept: Option<Kept<'a>>,
@@ -52,7 +52,7 @@ impl Results<'_> {
             None => {
                 out.separate(self.gap.take().unwrap_or(self.writer.separator()));
                 let puzzle =
-                    Some(puzzle).filter(|_| status != Status::Invalid || self.work.records.fault(record).is_none());
+                    Some(puzzle).filter(|_| status != Status::Invalid || self.work.records.damage(record).is_none());
                 self.writer.result(self.fields, puzzle, values, status, &mut out.bytes);
             }
         }

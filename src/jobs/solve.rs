@@ -1,8 +1,8 @@
 //! `solve`: one solution for each puzzle, or all of them.
 
 use super::{CHUNK_BYTES, Layout, RecordJob, Work};
+use crate::formats::text::{Format, Status, Value};
 use crate::pipeline::{Error, Output};
-use crate::records::{Format, Status, Value};
 use crate::solver::Goal;
 
 const FIELDS: &[&str] = &["puzzle", "solution", "status"];
@@ -32,7 +32,7 @@ impl RecordJob for Solve {
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
         let writer = &self.layout.writer;
         let is_pretty = writer.format() == Format::Pretty;
-        let is_all_solved = !work.counts.is_empty() && work.records.faults.is_empty() && !work.counts.contains(&0);
+        let is_all_solved = !work.counts.is_empty() && work.records.damaged.is_empty() && !work.counts.contains(&0);
         if is_all_solved && !self.reads_solved_puzzles() {
             out.separate(writer.separator());
             writer.boards(work.found, &mut out.bytes);

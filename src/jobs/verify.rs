@@ -2,9 +2,9 @@
 
 use super::{CHUNK_BYTES, RecordJob, Work};
 use crate::dataset::{Fingerprint, FingerprintSet};
-use crate::pipeline::input::Input;
+use crate::formats::text::input::Input;
+use crate::formats::text::{Damage, Records};
 use crate::pipeline::{Error, Flag, Output};
-use crate::records::{Cause, Records};
 use crate::{Board, Flaw};
 use std::borrow::Cow;
 use std::fmt;
@@ -29,11 +29,11 @@ pub(crate) struct Scratch {
 /// Why a record is wrong.
 #[derive(Clone, Copy)]
 enum Problem {
-    Unreadable(Cause),
-    UnreadableSolution(Cause),
+    Unreadable(Damage),
+    UnreadableSolution(Damage),
     Flaw(Flaw),
     First { found: u8, wanted: u8 },
-    UnreadablePuzzle { line: u64, cause: Cause },
+    UnreadablePuzzle { line: u64, cause: Damage },
     NoPuzzle,
 }
 
@@ -125,7 +125,7 @@ impl RecordJob for Verify {
 #[inline]
 fn board_and_puzzle<'a>(work: &Work<'a>, record: usize) -> Result<(Cow<'a, Board>, Option<&'a Board>), Problem> {
     let first = &work.records.puzzles[record];
-    match work.records.fault(record) {
+    match work.records.damage(record) {
         Some(cause) => Err(Problem::Unreadable(cause)),
         None if work.chunk().form().has_solutions() => {
             Ok((Cow::Borrowed(work.records.solution(record).map_err(Problem::UnreadableSolution)?), Some(first)))
@@ -161,7 +161,7 @@ impl PuzzleFile {
         }
         let record = self.next;
         self.next += 1;
-        Ok(Some(match self.records.fault(record) {
+        Ok(Some(match self.records.damage(record) {
             Some(cause) => {
                 Err(Problem::UnreadablePuzzle { line: self.lines_before + self.records.line(record) + 1, cause })
             }

@@ -1,8 +1,8 @@
 //! The source of a job that reads: its input files, one after another.
 
-use super::input::{Chunk, Input, InputError, InputOptions, Part};
 use super::{Error, Place, Source, Tally};
-use crate::records::{Form, Records};
+use crate::formats::text::input::{Chunk, Input, InputError, InputOptions, Part};
+use crate::formats::text::{Form, Records};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};

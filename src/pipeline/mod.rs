@@ -11,7 +11,6 @@ mod dealer;
 mod error;
 mod files;
 mod indices;
-pub(crate) mod input;
 mod output;
 mod run;
 mod sink;

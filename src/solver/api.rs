@@ -2,6 +2,7 @@
 
 use super::{Batch, Engine, Goal, Solutions};
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
 use rayon::prelude::*;
 use std::collections::VecDeque;
@@ -74,7 +75,7 @@ impl Board {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    backend: Backend,
+    pub(crate) backend: Backend,
 }
 
 impl Solver {
@@ -90,36 +91,63 @@ impl Solver {
 
     /// One solution for each puzzle, in order; `None` where there is none.
     pub fn solve(&self, puzzles: &[Board]) -> Vec<Option<Board>> {
-        self.run(puzzles, Goal::Solve, |batch, i| (batch.counts[i] == 1).then_some(batch.boards[i]))
+        let mut solutions = vec![None; puzzles.len()];
+        to_the_end(|cancel| self.solve_into(puzzles, &mut solutions, cancel));
+        solutions
+    }
+
+    /// [`solve`](Self::solve) into the caller's buffer.
+    pub fn solve_into(
+        &self,
+        puzzles: &[Board],
+        solutions: &mut [Option<Board>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| (batch.counts[i] == 1).then_some(batch.boards[i]))
     }
 
     /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
     pub fn count(&self, puzzles: &[Board], limit: u64) -> Vec<u64> {
-        self.run(puzzles, Goal::Count { limit }, |batch, i| batch.counts[i])
+        let mut counts = vec![0; puzzles.len()];
+        to_the_end(|cancel| self.count_into(puzzles, limit, &mut counts, cancel));
+        counts
     }
 
-    fn run<T: Clone + Default + Send>(
+    /// [`count`](Self::count) into the caller's buffer.
+    pub fn count_into(
+        &self,
+        puzzles: &[Board],
+        limit: u64,
+        counts: &mut [u64],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.run(puzzles, Goal::Count { limit }, counts, cancel, |batch, i| batch.counts[i])
+    }
+
+    fn run<T: Send>(
         &self,
         puzzles: &[Board],
         goal: Goal,
+        results: &mut [T],
+        cancel: &Cancel,
         result: impl Fn(&Batch, usize) -> T + Sync,
-    ) -> Vec<T> {
-        let mut results = vec![T::default(); puzzles.len()];
+    ) -> Result<(), Cancelled> {
+        assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
         let shares = Mutex::new(puzzles.chunks(SHARE).zip(results.chunks_mut(SHARE)));
         let workers = rayon::current_num_threads().min(puzzles.len().div_ceil(SHARE));
-        (0..workers).into_par_iter().for_each(|_| {
+        (0..workers).into_par_iter().try_for_each(|_| {
             let (mut engine, mut places) = (Engine::new(self.backend, goal), VecDeque::<&mut [T]>::new());
-            while let Some(batch) = engine.next_batch(|boards| {
+            while let Some(batch) = engine.next_batch(cancel, |boards| {
                 if let Some((share, place)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
                     boards.extend_from_slice(share);
                     places.push_back(place);
                 }
-            }) {
+            })? {
                 for (i, place) in places.pop_front().into_iter().flatten().enumerate() {
                     *place = result(batch, i);
                 }
             }
-        });
-        results
+            Ok(())
+        })
     }
 }

@@ -24,7 +24,9 @@ pub(super) fn count(backend: Backend, puzzle: &Board, limit: u64) -> u64 {
     let mut engine = Engine::new(backend, Goal::Count { limit });
     let mut pieces = std::iter::from_fn(|| search.next_piece(PIECE_BLANKS));
     while total < limit
-        && let Some(batch) = engine.next_batch(|boards| boards.extend(pieces.by_ref().take(PIECES)))
+        && let Some(batch) = crate::cancel::to_the_end(|cancel| {
+            engine.next_batch(cancel, |boards| boards.extend(pieces.by_ref().take(PIECES)))
+        })
     {
         total = batch.counts.iter().fold(total, |total, &count| total.saturating_add(count));
     }

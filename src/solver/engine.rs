@@ -3,6 +3,7 @@
 use super::driver::Driver;
 use super::lanes::Effort;
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::{Backend, WithWord, Word};
 
 /// What to find out about each puzzle.
@@ -48,20 +49,25 @@ impl Engine {
 
     /// Works until the oldest batch is finished, and returns it. `None` if it holds no batch or, when `may_ask`,
     /// if idle lanes want another one pushed first.
-    pub(crate) fn advance(&mut self, may_ask: bool) -> Option<Batch> {
-        self.driver.advance(may_ask)
+    pub(crate) fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Batch>, Cancelled> {
+        cancel.check()?;
+        Ok(self.driver.advance(may_ask))
     }
 
     /// The next finished batch, in order, or `None` after the last. Whenever idle lanes want more puzzles, `fill` gets
     /// an empty list, and leaves it so if there are none.
-    pub(crate) fn next_batch(&mut self, mut fill: impl FnMut(&mut Vec<Board>)) -> Option<&Batch> {
+    pub(crate) fn next_batch(
+        &mut self,
+        cancel: &Cancel,
+        mut fill: impl FnMut(&mut Vec<Board>),
+    ) -> Result<Option<&Batch>, Cancelled> {
         let mut may_ask = true;
         loop {
-            if let Some(batch) = self.advance(may_ask) {
+            if let Some(batch) = self.advance(may_ask, cancel)? {
                 self.spare = batch;
-                return Some(&self.spare);
+                return Ok(Some(&self.spare));
             } else if !may_ask {
-                return None;
+                return Ok(None);
             }
             self.spare.boards.clear();
             fill(&mut self.spare.boards);
@@ -76,7 +82,7 @@ impl Engine {
     pub(crate) fn run(&mut self, puzzles: &[Board]) -> &Batch {
         puzzles.clone_into(&mut self.spare.boards);
         self.driver.push(std::mem::take(&mut self.spare));
-        self.spare = self.advance(false).expect("a batch was pushed");
+        self.spare = to_the_end(|cancel| self.advance(false, cancel)).expect("a batch was pushed");
         &self.spare
     }
 

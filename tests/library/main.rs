@@ -8,5 +8,7 @@ mod oracle;
 mod pins;
 mod puzzles;
 mod rate;
+mod se;
+mod search;
 mod solver;
 mod uniformity;

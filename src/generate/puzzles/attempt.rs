@@ -6,7 +6,7 @@
 use super::{Generated, PuzzleError, PuzzleOptions, Symmetry};
 use crate::board::Board;
 use crate::random::Random;
-use crate::solver::{Level, level_of};
+use crate::rate::{Level, level_of};
 
 /// Keeps this use of a seed apart from all others.
 const PURPOSE: u64 = u64::from_le_bytes(*b"puzzles\0");

@@ -10,8 +10,8 @@ mod symmetry;
 
 use super::BoardFamily;
 use crate::board::Board;
+use crate::rate::Level;
 use crate::simd::Backend;
-use crate::solver::Level;
 pub(crate) use attempt::PUZZLES;
 use attempt::{FEWEST_CLUES, Plan};
 use dig::Dig;

@@ -1,0 +1,86 @@
+//! A run of whole records, on its way to a worker.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::InputOptions;
+use super::mapped::Window;
+use super::stream::Buffer;
+use crate::formats::text::{Document, Entry, Form, Keep, Kept, Records, Style};
+use crate::{Backend, Board};
+
+/// What all chunks of one input share.
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub(super) form: Form,
+    /// Whether kept lines continue those of an earlier input.
+    pub(super) follows: bool,
+    solutions: bool,
+    backend: Backend,
+}
+
+impl Reading {
+    pub(super) fn new(form: Form, options: &InputOptions) -> Self {
+        Self { form, follows: false, solutions: options.solutions, backend: options.backend }
+    }
+}
+
+/// Whole records of one input. Dropping it releases its mapped pages or recycles its buffer, so hold it beyond
+/// [`Chunk::parse`] only for kept lines.
+pub(crate) struct Chunk {
+    reading: Arc<Reading>,
+    content: Content,
+}
+
+pub(super) enum Content {
+    Mapped { window: Arc<Window>, span: Range<usize>, offset: u64 },
+    Buffered { buffer: Buffer, len: usize, offset: u64 },
+    Entries(Vec<Entry>),
+}
+
+impl Chunk {
+    pub(super) fn new(reading: Arc<Reading>, content: Content) -> Self {
+        Self { reading, content }
+    }
+
+    /// Its size in bytes of text; for a document's records, as if each were a line.
+    pub(crate) fn len(&self) -> usize {
+        match &self.content {
+            Content::Entries(entries) => 82 * entries.len(),
+            _ => self.text().0.len(),
+        }
+    }
+
+    pub(crate) fn form(&self) -> &Form {
+        &self.reading.form
+    }
+
+    /// Replaces what `records` holds with this chunk's records.
+    pub(crate) fn parse(&self, records: &mut Records) {
+        let Reading { form, solutions, backend, .. } = &*self.reading;
+        if let Content::Entries(entries) = &self.content {
+            return Document::fill(entries, *solutions && form.has_solutions(), records);
+        }
+        let (text, offset) = self.text();
+        form.parse(text, offset, *solutions, *backend, records);
+    }
+
+    /// A writer of this chunk's own lines. `records` must have been parsed from it.
+    pub(crate) fn kept<'a>(&'a self, records: &'a Records, writer: &'a Style, keep: Keep<'_>) -> Kept<'a> {
+        Kept::new(self.form(), self.text(), self.reading.follows, records, writer, keep)
+    }
+
+    /// See [`Form::late_solution`]. `records` must have been parsed from this chunk.
+    pub(crate) fn late_solution(&self, records: &Records, record: usize) -> Option<Board> {
+        self.form().late_solution(self.text().0, records, record)
+    }
+
+    /// The text, and how far into the input it starts.
+    fn text(&self) -> (&[u8], u64) {
+        match &self.content {
+            Content::Mapped { window, span, offset } => (&window.bytes()[span.clone()], *offset),
+            Content::Buffered { buffer, len, offset } => (&buffer.bytes[..*len], *offset),
+            Content::Entries(_) => (&[], 0),
+        }
+    }
+}

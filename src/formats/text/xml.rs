@@ -1,0 +1,114 @@
+//! OpenSudoku's XML: a `<game data="..."/>` element for each puzzle.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use quick_xml::events::{BytesStart, Event};
+
+use super::document::{DocumentError, Entry};
+use super::lines::trim;
+use super::{Damage, MAX_LINE, Refusal, cells};
+use crate::Board;
+
+/// The parser remembers every open element.
+const MAX_DEPTH: usize = 64;
+
+/// The games of a file, read as they come.
+pub(super) struct Games {
+    parser: quick_xml::Reader<Metered>,
+    buffer: Vec<u8>,
+    depth: usize,
+    has_games: bool,
+    is_opensudoku: bool,
+}
+
+impl Games {
+    /// `reader` starts after `line` lines of the input.
+    pub(super) fn new(reader: Box<dyn Read + Send>, line: u64) -> Self {
+        // Titles may be in any encoding: what is not UTF-8 is replaced, as only the games matter.
+        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(reader);
+        let parser = quick_xml::Reader::from_reader(Metered { text: BufReader::new(text), line, allowance: MAX_LINE });
+        Self { parser, buffer: Vec::new(), depth: 0, has_games: false, is_opensudoku: false }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Entry>, DocumentError> {
+        loop {
+            self.buffer.clear();
+            // Before the first game, the allowance is for the whole head; after it, for each element.
+            if self.has_games {
+                self.parser.get_mut().allowance = MAX_LINE;
+            }
+            let line = self.parser.get_ref().line;
+            let malformed = |detail: &dyn std::fmt::Display| {
+                DocumentError::from(Refusal::Malformed {
+                    kind: "XML",
+                    detail: format!("{detail}, at line {}", line + 1),
+                })
+            };
+            let event = self.parser.read_event_into(&mut self.buffer);
+            let element = match event {
+                _ if self.parser.get_ref().allowance == 0 && !self.has_games => {
+                    return Err(Refusal::NoRecordInHead.into());
+                }
+                _ if self.parser.get_ref().allowance == 0 => return Err(malformed(&"an element is over 1 MiB long")),
+                Err(quick_xml::Error::Io(error)) => return Err(io::Error::new(error.kind(), error).into()),
+                Err(error) => return Err(malformed(&error)),
+                Ok(Event::Eof) if self.depth > 0 => return Err(malformed(&"it ends inside an element")),
+                Ok(Event::Eof) if self.has_games || self.is_opensudoku => return Ok(None),
+                Ok(Event::Eof) => return Err(Refusal::NoRecord.into()),
+                Ok(Event::Start(_)) if self.depth == MAX_DEPTH => return Err(malformed(&"it is nested too deeply")),
+                Ok(Event::Start(element)) => {
+                    self.depth += 1;
+                    element
+                }
+                Ok(Event::Empty(element)) => element,
+                Ok(Event::End(_)) => {
+                    self.depth = self.depth.saturating_sub(1);
+                    continue;
+                }
+                Ok(_) => continue,
+            };
+            let name = element.local_name();
+            self.is_opensudoku |= name.as_ref().eq_ignore_ascii_case("opensudoku");
+            if name.as_ref().eq_ignore_ascii_case("game") {
+                self.has_games = true;
+                return Ok(Some(Entry { record: game(&element).into(), line }));
+            }
+        }
+    }
+}
+
+fn game(element: &BytesStart<'_>) -> Result<Board, Damage> {
+    let mut attributes = element.attributes().map_while(Result::ok);
+    let data =
+        attributes.find(|it| it.key.local_name().as_ref().eq_ignore_ascii_case("data")).ok_or(Damage::Missing)?;
+    let text = quick_xml::escape::unescape(&data.value).unwrap_or(data.value.as_ref().into());
+    cells::spread(trim(text.as_bytes()))
+}
+
+/// Counts lines, and ends the text when the allowance is spent, so that one element can't fill the memory.
+struct Metered {
+    text: BufReader<DecodeReaderBytes<Box<dyn Read + Send>, Vec<u8>>>,
+    line: u64,
+    allowance: usize,
+}
+
+impl BufRead for Metered {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.text.fill_buf().map(|text| &text[..text.len().min(self.allowance)])
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.line += memchr::memchr_iter(b'\n', &self.text.buffer()[..len]).count() as u64;
+        self.allowance -= len;
+        self.text.consume(len);
+    }
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.fill_buf()?.read(buffer)?;
+        self.consume(len);
+        Ok(len)
+    }
+}

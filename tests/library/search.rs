@@ -1,0 +1,1 @@
+//! The searches that start from a puzzle.
