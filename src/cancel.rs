@@ -1,8 +1,8 @@
 //! Stopping work from another thread.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
 /// A switch that stops the work that was given a clone of it. It can't be switched back.
 ///
@@ -45,9 +45,12 @@ impl Cancel {
     }
 }
 
-/// Runs `work` with a switch that nobody else holds, so that it always finishes.
+/// Runs `work` with a switch that nobody throws, so that it always finishes. `work` must not throw it either.
+#[inline]
 pub(crate) fn to_the_end<T>(work: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T {
-    work(&Cancel::new()).expect("nobody else holds the switch")
+    // Shared, since allocating a switch would show in the time of one quick puzzle.
+    static NEVER: LazyLock<Cancel> = LazyLock::new(Cancel::new);
+    work(&NEVER).expect("nobody throws the switch")
 }
 
 /// The work was stopped by its [`Cancel`]. What it left in the caller's buffers means nothing.

@@ -1,8 +1,9 @@
-//! Four 32-bit words as one value, for the rater. Left to itself, the compiler vectorises only parts of such code.
+//! Four 32-bit words as one value, for the raters and the one-puzzle search. Left to itself, the compiler vectorises
+//! only parts of such code.
 //!
 //! Every x86-64 CPU has SSE2, so nothing here is chosen at run time.
 
-use std::ops::{Add, BitAnd, BitOr, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(16))]
@@ -52,6 +53,7 @@ macro_rules! either {
 either! {
     fn and(a, b) -> Quad { quad(_mm_and_si128(a, b)), each(|i| a[i] & b[i]) }
     fn or(a, b) -> Quad { quad(_mm_or_si128(a, b)), each(|i| a[i] | b[i]) }
+    fn xor(a, b) -> Quad { quad(_mm_xor_si128(a, b)), each(|i| a[i] ^ b[i]) }
     fn not(a) -> Quad { quad(_mm_xor_si128(a, _mm_set1_epi32(-1))), each(|i| !a[i]) }
     fn add(a, b) -> Quad { quad(_mm_add_epi32(a, b)), each(|i| a[i].wrapping_add(b[i])) }
     fn sub(a, b) -> Quad { quad(_mm_sub_epi32(a, b)), each(|i| a[i].wrapping_sub(b[i])) }
@@ -59,6 +61,15 @@ either! {
     fn right<const BITS>(a) -> Quad { quad(_mm_srli_epi32::<BITS>(a)), each(|i| a[i] >> BITS) }
     fn swap_halves(a) -> Quad { quad(_mm_shuffle_epi32::<0b01_00_11_10>(a)), each(|i| a[i ^ 2]) }
     fn swap_neighbours(a) -> Quad { quad(_mm_shuffle_epi32::<0b10_11_00_01>(a)), each(|i| a[i ^ 1]) }
+    fn next_of_three(a) -> Quad { quad(_mm_shuffle_epi32::<0b01_00_10_01>(a)), each(|i| a[(i + 1) % 3]) }
+    fn previous_of_three(a) -> Quad { quad(_mm_shuffle_epi32::<0b10_01_00_10>(a)), each(|i| a[(i + 2) % 3]) }
+    fn max_of_halves(a, b) -> Quad {
+        quad(_mm_max_epi16(a, b)),
+        each(|i| {
+            let half = |shift: u32| u32::from(((a[i] >> shift) as i16).max((b[i] >> shift) as i16) as u16) << shift;
+            half(0) | half(16)
+        })
+    }
     fn is_zero(a) -> bool { _mm_movemask_epi8(_mm_cmpeq_epi32(a, _mm_setzero_si128())) == 0xffff, a == [0; 4] }
 }
 
@@ -67,6 +78,24 @@ use plain as native;
 
 impl Quad {
     pub(crate) const ZERO: Self = Self([0; 4]);
+
+    /// `word` four times.
+    #[inline(always)]
+    pub(crate) const fn splat(word: u32) -> Self {
+        Self([word; 4])
+    }
+
+    /// The first three words rotated by one place and by two. In both, the fourth word repeats the first.
+    #[inline(always)]
+    pub(crate) fn rotations_of_three(self) -> [Self; 2] {
+        [native::next_of_three(self), native::previous_of_three(self)]
+    }
+
+    /// The greater of each pair of signed 16-bit halves.
+    #[inline(always)]
+    pub(crate) fn max_of_halves(self, other: Self) -> Self {
+        native::max_of_halves(self, other)
+    }
 
     #[inline(always)]
     pub(crate) fn is_zero(self) -> bool {
@@ -128,7 +157,7 @@ macro_rules! operators {
     )+};
 }
 
-operators!(BitAnd bitand and, BitOr bitor or, Add add add, Sub sub sub);
+operators!(BitAnd bitand and, BitOr bitor or, BitXor bitxor xor, Add add add, Sub sub sub);
 
 impl Not for Quad {
     type Output = Self;
@@ -148,8 +177,10 @@ mod tests {
         macro_rules! results {
             ($module:ident, $a:expr, $b:expr) => {{
                 use $module::*;
-                let binary = [and, or, add, sub].map(|function| function($a, $b));
-                let unary = [not, left::<9>, right::<18>, swap_halves, swap_neighbours].map(|function| function($a));
+                let binary = [and, or, xor, add, sub, max_of_halves].map(|function| function($a, $b));
+                let unary =
+                    [not, left::<9>, right::<18>, swap_halves, swap_neighbours, next_of_three, previous_of_three]
+                        .map(|function| function($a));
                 (binary, unary, is_zero($a))
             }};
         }

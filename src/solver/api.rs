@@ -1,6 +1,9 @@
 //! Solving as the library offers it: one board, or a slice in parallel.
 
-use super::{Batch, Engine, Goal, Solutions};
+use super::batch::{Batch, Goal};
+use super::count::count;
+use super::engine::Engine;
+use super::single::{Several, Solutions};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
@@ -10,9 +13,6 @@ use std::sync::Mutex;
 
 /// Puzzles that a thread takes at a time: enough to hide the lock, few enough that threads finish together.
 const SHARE: usize = 512;
-
-/// A puzzle has more than one solution.
-pub(crate) struct Several;
 
 impl Board {
     /// A solution, or `None` if there is none. Where there are several, it is the one that [`Solver::solve`] picks.
@@ -28,7 +28,7 @@ impl Board {
     /// ```
     pub fn solve(&self) -> Option<Board> {
         self.only_solution()
-            .unwrap_or_else(|Several| Some(Engine::new(Backend::default(), Goal::Solve).run(&[*self]).boards[0]))
+            .unwrap_or_else(|Several| Engine::new(Backend::default(), Goal::Solve).run(&[*self]).solution(0).copied())
     }
 
     /// How many solutions there are, or `limit` if that is smaller.
@@ -37,7 +37,7 @@ impl Board {
     /// assert_eq!(sudoku_batch::Board::EMPTY.count_solutions(1000), 1000);
     /// ```
     pub fn count_solutions(&self, limit: u64) -> u64 {
-        super::count::count(Backend::default(), self, limit)
+        to_the_end(|cancel| count(Backend::default(), self, limit, cancel))
     }
 
     /// Every solution, each once. Their order may change between releases.
@@ -48,14 +48,12 @@ impl Board {
     /// assert!(grids.iter().all(Board::is_complete) && grids[0] != grids[1]);
     /// ```
     pub fn solutions(&self) -> Solutions {
-        Solutions::new(self)
+        Solutions::new(Backend::default(), self)
     }
 
     /// The solution, or that there is none, as long as there aren't several.
     pub(crate) fn only_solution(&self) -> Result<Option<Board>, Several> {
-        let mut solutions = self.solutions();
-        let first = solutions.next();
-        if solutions.next().is_some() { Err(Several) } else { Ok(first) }
+        to_the_end(|cancel| self.solutions().only(cancel))
     }
 }
 
@@ -97,13 +95,75 @@ impl Solver {
     }
 
     /// [`solve`](Self::solve) into the caller's buffer.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`]. No thread is left working.
+    ///
+    /// # Panics
+    ///
+    /// If `puzzles` and `solutions` differ in length.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Solver};
+    /// let clash: Board = format!("99{}", ".".repeat(79)).parse()?;
+    /// let mut solutions = [None; 2];
+    /// Solver::new().solve_into(&[Board::EMPTY, clash], &mut solutions, &Cancel::new())?;
+    /// assert_eq!(solutions, [Board::EMPTY.solve(), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve_into(
         &self,
         puzzles: &[Board],
         solutions: &mut [Option<Board>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| (batch.counts[i] == 1).then_some(batch.boards[i]))
+        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| batch.solution(i).copied())
+    }
+
+    /// [`solve_into`](Self::solve_into) for a buffer of plain boards, with [`Board::EMPTY`] where there is no solution.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`]. No thread is left working.
+    ///
+    /// # Panics
+    ///
+    /// If `puzzles` and `solutions` differ in length.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Solver};
+    /// let clash: Board = format!("99{}", ".".repeat(79)).parse()?;
+    /// let mut solutions = [clash; 2];
+    /// Solver::new().solve_into_boards(&[Board::EMPTY, clash], &mut solutions, &Cancel::new())?;
+    /// assert!(solutions[0].is_complete() && solutions[1] == Board::EMPTY);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_into_boards(
+        &self,
+        puzzles: &[Board],
+        solutions: &mut [Board],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| *batch.solution(i).unwrap_or(&Board::EMPTY))
+    }
+
+    /// The first `limit` solutions of one puzzle, in the order of [`Board::solutions`] and of `sudoku solve --all`.
+    /// It works on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`].
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Solver};
+    /// let grids = Solver::new().solve_all(&Board::EMPTY, 5, &Cancel::new())?;
+    /// assert!(grids.into_iter().eq(Board::EMPTY.solutions().take(5)));
+    /// # Ok::<(), sudoku_batch::Cancelled>(())
+    /// ```
+    pub fn solve_all(&self, puzzle: &Board, limit: u64, cancel: &Cancel) -> Result<Vec<Board>, Cancelled> {
+        let mut search = Solutions::new(self.backend, puzzle);
+        (0..limit).map_while(|_| search.try_next(cancel).transpose()).collect()
     }
 
     /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
@@ -114,6 +174,23 @@ impl Solver {
     }
 
     /// [`count`](Self::count) into the caller's buffer.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`]. No thread is left working.
+    ///
+    /// # Panics
+    ///
+    /// If `puzzles` and `counts` differ in length.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Solver};
+    /// let clash: Board = format!("99{}", ".".repeat(79)).parse()?;
+    /// let mut counts = [0; 2];
+    /// Solver::new().count_into(&[Board::EMPTY, clash], 10, &mut counts, &Cancel::new())?;
+    /// assert_eq!(counts, [10, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_into(
         &self,
         puzzles: &[Board],

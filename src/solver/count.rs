@@ -1,8 +1,11 @@
 //! Counting one puzzle's solutions into the millions: the one-puzzle search cuts its tree into nearly filled
 //! boards, and the lanes count those.
 
-use super::{Engine, Goal};
+use super::batch::{Batch, Goal};
+use super::driver::{Driven, Task, driver};
+use super::single::Solutions;
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled};
 use crate::simd::Backend;
 
 /// Solutions counted one at a time before the lanes are worth starting.
@@ -13,22 +16,27 @@ const PIECE_BLANKS: usize = 30;
 const PIECES: usize = 128;
 
 /// How many solutions `puzzle` has, or `limit` if that is smaller.
-pub(super) fn count(backend: Backend, puzzle: &Board, limit: u64) -> u64 {
-    let mut search = puzzle.solutions();
-    // A piece that straggles comes back here, and must not be cut again.
-    let alone = if 81 - puzzle.clues() <= PIECE_BLANKS { limit } else { limit.min(ALONE) };
-    let mut total = search.count_up_to(alone);
-    if total < alone || total == limit {
-        return total;
+pub(super) fn count(backend: Backend, puzzle: &Board, limit: u64, cancel: &Cancel) -> Result<u64, Cancelled> {
+    let mut search = Solutions::new(backend, puzzle);
+    let mut total = search.try_count(limit.min(ALONE), cancel)?;
+    if total < ALONE || total == limit {
+        return Ok(total);
     }
-    let mut engine = Engine::new(backend, Goal::Count { limit });
-    let mut pieces = std::iter::from_fn(|| search.next_piece(PIECE_BLANKS));
-    while total < limit
-        && let Some(batch) = crate::cancel::to_the_end(|cancel| {
-            engine.next_batch(cancel, |boards| boards.extend(pieces.by_ref().take(PIECES)))
-        })
-    {
-        total = batch.counts.iter().fold(total, |total, &count| total.saturating_add(count));
+    let (mut lanes, mut has_pieces) = (driver(backend, Task::Reach(Goal::Count { limit })), true);
+    while total < limit {
+        if let Some(Driven { mut batch, stragglers }) = lanes.advance(has_pieces, cancel)? {
+            for piece in stragglers {
+                batch.counts[piece] = Solutions::new(backend, &batch.boards[piece]).try_count(limit, cancel)?;
+            }
+            total = batch.counts.iter().fold(total, |total, &count| total.saturating_add(count));
+        } else if has_pieces {
+            let pieces = (0..PIECES).map_while(|_| search.next_piece(PIECE_BLANKS, cancel).transpose());
+            let boards: Vec<Board> = pieces.collect::<Result<_, _>>()?;
+            has_pieces = boards.len() == PIECES;
+            lanes.push(Batch { boards, counts: Vec::new() });
+        } else {
+            break;
+        }
     }
-    total.min(limit)
+    Ok(total.min(limit))
 }

@@ -1,17 +1,57 @@
-//! Keeps the lanes full from a queue of batches, and hands stragglers to the one-puzzle solver.
+//! Keeps the lanes full from a queue of batches, and notes the stragglers that they give up on.
 
-use super::count::count;
-use super::engine::{AnyDriver, Batch, Goal};
+use super::batch::{Batch, Goal};
 use super::lanes::{Effort, MANY_SOLUTIONS, Search, Tallies, enter};
-use crate::board::Board;
-use crate::simd::{Backend, Word};
+use super::single::{Several, Solutions};
+use crate::cancel::{Cancel, Cancelled};
+use crate::simd::{Backend, WithWord, Word};
 use std::collections::VecDeque;
 
-/// Rounds to spend on the last few puzzles before taking them one at a time: about a millisecond.
-const LAST_ROUNDS: u32 = 256;
+/// What the lanes do with a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    Reach(Goal),
+    /// Solve it, and search on to prove the solution unique. A puzzle with several is a straggler. The board of any
+    /// straggler may have been overwritten.
+    SolveIfUnique,
+}
+
+/// A batch that the lanes have done with.
+pub(super) struct Driven {
+    pub(super) batch: Batch,
+    /// The indices, in no order, of the puzzles that are left to the caller. Their counts mean nothing.
+    pub(super) stragglers: Vec<usize>,
+}
+
+/// A [`Driver`] with its word forgotten.
+pub(super) trait AnyDriver: Send {
+    /// Queues a batch behind those that it holds.
+    fn push(&mut self, batch: Batch);
+    /// Works until the oldest batch is finished, and returns it. `None` if it holds no batch or, when `may_ask`,
+    /// if idle lanes want another one pushed first.
+    fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Driven>, Cancelled>;
+    /// Drops every batch that it holds.
+    fn clear(&mut self);
+    /// From now on, the last few puzzles too are finished in their lanes.
+    fn keep_last_few(&mut self);
+    fn effort(&self) -> Effort;
+}
+
+/// A driver with the word of `backend`.
+pub(super) fn driver(backend: Backend, task: Task) -> Box<dyn AnyDriver> {
+    struct Build(Backend, Task);
+    impl WithWord for Build {
+        type Output = Box<dyn AnyDriver>;
+        fn with<W: Word>(self) -> Self::Output {
+            Box::new(Driver::<W>::new(self.0, self.1))
+        }
+    }
+    backend.with_word(Build(backend, task))
+}
 
 struct OpenBatch<W> {
     batch: Batch,
+    stragglers: Vec<usize>,
     /// Puzzles that have entered a lane.
     started: usize,
     /// The lanes that hold one of its puzzles, or a solution not yet copied out.
@@ -25,9 +65,9 @@ impl<W: Word> OpenBatch<W> {
     }
 }
 
-pub(super) struct Driver<W> {
+struct Driver<W> {
     backend: Backend,
-    goal: Goal,
+    task: Task,
     search: Search<W>,
     /// For each lane, its puzzle's index in its batch.
     seats: Vec<usize>,
@@ -37,12 +77,14 @@ pub(super) struct Driver<W> {
     waiting: usize,
     /// Lanes that hold a solution not yet copied out.
     solved: W,
+    /// Lanes whose first solution has been copied out, and that search on for a second.
+    proving: W,
     /// Lanes known to have several solutions, so that only the lane can tell which comes first.
     ambiguous: W,
     /// Lane-rounds lost to idleness since the last refill.
     idleness: usize,
-    /// Rounds in a row with only a few lanes busy, and no refill.
-    last_rounds: u32,
+    /// When no more than this many puzzles are left, they leave their lanes.
+    few: usize,
 }
 
 impl<W: Word> AnyDriver for Driver<W> {
@@ -52,15 +94,23 @@ impl<W: Word> AnyDriver for Driver<W> {
         batch.counts.clear();
         batch.counts.resize(len, 1);
         self.waiting += len;
-        self.batches.push_back(OpenBatch { batch, started: 0, lanes: W::ZERO });
+        self.batches.push_back(OpenBatch { batch, stragglers: Vec::new(), started: 0, lanes: W::ZERO });
     }
 
-    fn advance(&mut self, may_ask: bool) -> Option<Batch> {
-        enter!(self, run(may_ask));
-        if !self.batches.front()?.is_finished() {
-            return None;
+    fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Driven>, Cancelled> {
+        enter!(self, run(may_ask, cancel))?;
+        if !self.batches.front().is_some_and(OpenBatch::is_finished) {
+            return Ok(None);
         }
-        self.batches.pop_front().map(|open| open.batch)
+        Ok(self.batches.pop_front().map(|OpenBatch { batch, stragglers, .. }| Driven { batch, stragglers }))
+    }
+
+    fn clear(&mut self) {
+        *self = Self { few: self.few, ..Self::new(self.backend, self.task) };
+    }
+
+    fn keep_last_few(&mut self) {
+        self.few = 0;
     }
 
     fn effort(&self) -> Effort {
@@ -69,66 +119,72 @@ impl<W: Word> AnyDriver for Driver<W> {
 }
 
 impl<W: Word> Driver<W> {
-    /// With this few puzzles left, a round costs more than taking them one at a time.
-    const FEW: usize = W::LANES / 32;
+    /// With this few puzzles left, the rounds that they still need cost more than taking them one at a time.
+    const FEW: usize = W::LANES / 12;
     /// About what a refill costs, in lane-rounds. It is due once idle lanes would waste as much.
     const REFILL_COST: usize = W::LANES / 2;
 
-    pub(super) fn new(backend: Backend, goal: Goal) -> Self {
+    fn new(backend: Backend, task: Task) -> Self {
         Self {
             backend,
-            goal,
+            task,
             search: Search::new(),
             seats: vec![0; W::LANES],
-            tallies: Tallies::new(if let Goal::Count { limit } = goal { limit } else { 1 }),
+            tallies: Tallies::new(if let Task::Reach(Goal::Count { limit }) = task { limit } else { 1 }),
             batches: VecDeque::new(),
             waiting: 0,
             solved: W::ZERO,
+            proving: W::ZERO,
             ambiguous: W::ZERO,
             idleness: 0,
-            last_rounds: 0,
+            few: Self::FEW,
         }
     }
 
     /// Runs until the oldest batch is finished or, if `may_ask`, until a refill would run out of puzzles.
     #[inline(always)]
-    fn run(&mut self, may_ask: bool) {
+    fn run(&mut self, may_ask: bool, cancel: &Cancel) -> Result<(), Cancelled> {
+        cancel.check()?;
         while let Some(oldest) = self.batches.front()
             && !oldest.is_finished()
         {
-            let idle = W::LANES - self.search.active().count();
+            cancel.check()?;
+            let active = self.search.active();
+            let idle = W::LANES - active.count();
             if self.idleness + idle >= Self::REFILL_COST {
                 if may_ask && self.waiting < idle {
-                    return;
+                    return Ok(());
                 }
-                if self.waiting > 0 || self.solved.any() {
+                // With nothing to seat, solutions stay in their lanes until they hold something up.
+                if self.waiting > 0 || self.unproved().any() || !(oldest.lanes & active).any() {
                     enter!(self, collect());
                     enter!(self, refill());
                     continue;
                 }
+                if W::LANES - idle <= self.few && (active & !self.ambiguous).any() {
+                    self.finish_few(cancel)?;
+                    continue;
+                }
             }
             self.idleness += idle;
-            self.last_rounds = if W::LANES - idle > Self::FEW { 0 } else { self.last_rounds.saturating_add(1) };
-            if self.last_rounds > LAST_ROUNDS {
-                self.finish_few();
-            }
-            match self.goal {
-                Goal::Solve => self.solving_round(),
-                Goal::Count { limit } => self.counting_round(limit),
+            match self.task {
+                Task::Reach(Goal::Solve) | Task::SolveIfUnique => self.solving_round(),
+                Task::Reach(Goal::Count { limit }) => self.counting_round(limit),
             }
         }
+        Ok(())
     }
 
     #[inline(always)]
     fn solving_round(&mut self) {
         let solved = self.search.infer();
         self.search.stop(solved);
-        self.solved |= solved;
+        self.solved |= solved & !self.proving;
         let stepped = self.search.step();
         for lane in stepped.exhausted.lanes() {
-            self.record(lane, 0);
+            self.record(lane, u64::from(self.proving.has(lane)));
         }
-        self.hand_over(stepped.stragglers);
+        self.give_up(stepped.stragglers | solved & self.proving);
     }
 
     #[inline(always)]
@@ -145,7 +201,13 @@ impl<W: Word> Driver<W> {
         for lane in (at_limit | stepped.exhausted).lanes() {
             self.record(lane, limit.min(self.tallies.count(lane)));
         }
-        self.hand_over(many | stepped.stragglers);
+        self.give_up(many | stepped.stragglers);
+    }
+
+    /// The solved lanes that must search on once their solutions have been copied out.
+    #[inline(always)]
+    fn unproved(&self) -> W {
+        if self.task == Task::SolveIfUnique { self.solved & self.search.with_branches_left() } else { W::ZERO }
     }
 
     /// Copies the solutions out of their lanes.
@@ -155,14 +217,17 @@ impl<W: Word> Driver<W> {
             return;
         }
         self.search.unload();
+        let unproved = self.unproved();
         let (solved, seats) = (std::mem::replace(&mut self.solved, W::ZERO), &self.seats[..W::LANES]);
         for open in &mut self.batches {
             let boards = &mut open.batch.boards[..];
             for lane in (open.lanes & solved).lanes() {
                 self.search.get(lane, &mut boards[seats[lane]]);
             }
-            open.lanes &= !solved;
+            open.lanes &= !solved | unproved;
         }
+        self.search.resume(unproved);
+        self.proving |= unproved;
     }
 
     /// Seats waiting puzzles in the idle lanes.
@@ -186,34 +251,41 @@ impl<W: Word> Driver<W> {
             self.tallies.restart(fresh);
             self.waiting -= fresh.count();
             self.ambiguous &= !fresh;
-            self.last_rounds = 0;
+            self.proving &= !fresh;
         }
     }
 
     /// Finishes the last few puzzles one at a time, wherever that can't change the answer.
     #[inline(always)]
-    fn finish_few(&mut self) {
+    fn finish_few(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
         let lanes = self.search.active() & !self.ambiguous;
-        if self.goal == Goal::Solve {
+        if self.task == Task::Reach(Goal::Solve) {
             for lane in lanes.lanes() {
-                match self.puzzle(lane).only_solution() {
-                    Ok(solution) => self.record_solution(lane, solution),
-                    Err(_) => self.ambiguous.set(lane),
+                let owner = self.owner(lane);
+                let board = &mut self.batches[owner].batch.boards[self.seats[lane]];
+                match Solutions::new(self.backend, board).only(cancel)? {
+                    Ok(solution) => {
+                        *board = solution.unwrap_or(*board);
+                        self.record(lane, u64::from(solution.is_some()));
+                    }
+                    Err(Several) => self.ambiguous.set(lane),
                 }
             }
         } else {
-            self.hand_over(lanes);
+            self.give_up(lanes);
         }
         self.search.stop(lanes & !self.ambiguous);
+        Ok(())
     }
 
+    /// Leaves the puzzles of these lanes to the caller.
     #[inline(always)]
-    fn hand_over(&mut self, lanes: W) {
+    fn give_up(&mut self, lanes: W) {
         for lane in lanes.lanes() {
-            match self.goal {
-                Goal::Solve => self.record_solution(lane, self.puzzle(lane).solutions().next()),
-                Goal::Count { limit } => self.record(lane, count(self.backend, self.puzzle(lane), limit)),
-            }
+            let owner = self.owner(lane);
+            let open = &mut self.batches[owner];
+            open.stragglers.push(self.seats[lane]);
+            open.lanes.clear(lane);
         }
     }
 
@@ -223,10 +295,6 @@ impl<W: Word> Driver<W> {
         self.batches.iter().position(|open| open.lanes.has(lane)).expect("a busy lane is some batch's")
     }
 
-    fn puzzle(&self, lane: usize) -> &Board {
-        &self.batches[self.owner(lane)].batch.boards[self.seats[lane]]
-    }
-
     /// Gives a lane's puzzle its count, and the lane back.
     #[inline(always)]
     fn record(&mut self, lane: usize, count: u64) {
@@ -234,13 +302,5 @@ impl<W: Word> Driver<W> {
         let open = &mut self.batches[owner];
         open.batch.counts[self.seats[lane]] = count;
         open.lanes.clear(lane);
-    }
-
-    fn record_solution(&mut self, lane: usize, solution: Option<Board>) {
-        if let Some(solution) = solution {
-            let owner = self.owner(lane);
-            self.batches[owner].batch.boards[self.seats[lane]] = solution;
-        }
-        self.record(lane, u64::from(solution.is_some()));
     }
 }

@@ -1,30 +1,19 @@
-//! The lane solver as the rest of the crate sees it: batches in, batches out, whatever the word.
+//! Solving and counting as the rest of the crate sees them: batches in, batches out, whatever the word.
 
-use super::driver::Driver;
+use super::batch::{Batch, Goal};
+use super::count::count;
+use super::driver::{AnyDriver, Driven, Task, driver};
 use super::lanes::Effort;
+use super::single::straggler_solution;
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
-use crate::simd::{Backend, WithWord, Word};
+use crate::simd::Backend;
 
-/// What to find out about each puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    Solve,
-    Count { limit: u64 },
-}
-
-/// Puzzles in, results out, in buffers that can be used again.
-#[derive(Debug, Default)]
-pub(crate) struct Batch {
-    /// The puzzles. Under `Goal::Solve`, each that has a solution comes back replaced by it, which halves the memory
-    /// that a batch passes through the cache.
-    pub(crate) boards: Vec<Board>,
-    /// Solutions found: at most 1 under `Goal::Solve`, else at most the limit.
-    pub(crate) counts: Vec<u64>,
-}
-
-/// One thread's lane solver. Its lanes stay full from one batch to the next.
+/// One thread's solver: the lanes, which stay full from one batch to the next, and the one-puzzle search for their
+/// stragglers. When it is cancelled it drops the batches that it holds, and can be used again.
 pub(crate) struct Engine {
+    backend: Backend,
+    goal: Goal,
     driver: Box<dyn AnyDriver>,
     /// The batch last lent out, whose buffers serve the next.
     spare: Batch,
@@ -32,14 +21,15 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn new(backend: Backend, goal: Goal) -> Self {
-        struct Build(Backend, Goal);
-        impl WithWord for Build {
-            type Output = Box<dyn AnyDriver>;
-            fn with<W: Word>(self) -> Self::Output {
-                Box::new(Driver::<W>::new(self.0, self.1))
-            }
-        }
-        Self { driver: backend.with_word(Build(backend, goal)), spare: Batch::default() }
+        Self { backend, goal, driver: driver(backend, Task::Reach(goal)), spare: Batch::default() }
+    }
+
+    /// An engine that finishes even the last few puzzles in their lanes. That is slower, but makes its
+    /// [`effort`](Self::effort) the same on every back end.
+    pub(crate) fn for_measuring(backend: Backend, goal: Goal) -> Self {
+        let mut engine = Self::new(backend, goal);
+        engine.driver.keep_last_few();
+        engine
     }
 
     /// Queues a batch behind those that it holds.
@@ -50,8 +40,25 @@ impl Engine {
     /// Works until the oldest batch is finished, and returns it. `None` if it holds no batch or, when `may_ask`,
     /// if idle lanes want another one pushed first.
     pub(crate) fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Batch>, Cancelled> {
-        cancel.check()?;
-        Ok(self.driver.advance(may_ask))
+        let driven = self.driver.advance(may_ask, cancel);
+        let batch = driven.and_then(|driven| driven.map(|driven| self.finish(driven, cancel)).transpose());
+        batch.inspect_err(|Cancelled| self.driver.clear())
+    }
+
+    /// Answers the stragglers.
+    fn finish(&self, Driven { mut batch, stragglers }: Driven, cancel: &Cancel) -> Result<Batch, Cancelled> {
+        for index in stragglers {
+            let board = &mut batch.boards[index];
+            batch.counts[index] = match self.goal {
+                Goal::Count { limit } => count(self.backend, board, limit, cancel)?,
+                Goal::Solve => {
+                    let solution = straggler_solution(self.backend, board, cancel)?;
+                    *board = solution.unwrap_or(*board);
+                    u64::from(solution.is_some())
+                }
+            };
+        }
+        Ok(batch)
     }
 
     /// The next finished batch, in order, or `None` after the last. Whenever idle lanes want more puzzles, `fill` gets
@@ -79,21 +86,19 @@ impl Engine {
     }
 
     /// One batch, start to end, on an engine that holds no other.
-    pub(crate) fn run(&mut self, puzzles: &[Board]) -> &Batch {
+    pub(crate) fn try_run(&mut self, puzzles: &[Board], cancel: &Cancel) -> Result<&Batch, Cancelled> {
         puzzles.clone_into(&mut self.spare.boards);
         self.driver.push(std::mem::take(&mut self.spare));
-        self.spare = to_the_end(|cancel| self.advance(false, cancel)).expect("a batch was pushed");
-        &self.spare
+        self.spare = self.advance(false, cancel)?.expect("a batch was pushed");
+        Ok(&self.spare)
+    }
+
+    /// [`try_run`](Self::try_run) where nothing can cancel it.
+    pub(crate) fn run(&mut self, puzzles: &[Board]) -> &Batch {
+        to_the_end(|cancel| self.try_run(puzzles, cancel))
     }
 
     pub(crate) fn effort(&self) -> Effort {
         self.driver.effort()
     }
-}
-
-/// A [`Driver`] with its word forgotten.
-pub(super) trait AnyDriver: Send {
-    fn push(&mut self, batch: Batch);
-    fn advance(&mut self, may_ask: bool) -> Option<Batch>;
-    fn effort(&self) -> Effort;
 }

@@ -3,7 +3,7 @@
 use crate::oracle::{self, Dice};
 use std::collections::HashSet;
 use std::sync::LazyLock;
-use sudoku_batch::{Backend, Board, Solver};
+use sudoku_batch::{Backend, Board, Cancel, Cancelled, Solver};
 
 const LIMIT: usize = 50;
 
@@ -133,5 +133,63 @@ fn hard_puzzles_are_solved_and_proved_unique() {
         for (puzzle, solution) in puzzles.iter().zip(solver.solve(&puzzles)) {
             assert!(oracle::is_solution(puzzle, &solution.unwrap()), "{solver:?} {puzzle}");
         }
+    }
+}
+
+#[test]
+fn plain_boards_are_empty_where_there_is_no_solution() {
+    let puzzles: Vec<Board> = MIXED.iter().map(|&(puzzle, _)| puzzle).collect();
+    let mut boards = vec![oracle::board([1; 81]); puzzles.len()];
+    Solver::new().solve_into_boards(&puzzles, &mut boards, &Cancel::new()).unwrap();
+    assert_eq!(boards, puzzles.iter().map(|puzzle| puzzle.solve().unwrap_or(Board::EMPTY)).collect::<Vec<_>>());
+}
+
+#[test]
+#[should_panic(expected = "one result for each board")]
+fn a_buffer_of_another_length_is_refused() {
+    let _ = Solver::new().count_into(&[Board::EMPTY], 1, &mut [0; 2], &Cancel::new());
+}
+
+#[test]
+fn every_back_end_lists_solutions_in_one_order() {
+    for (puzzle, _) in MIXED.iter() {
+        let expected: Vec<Board> = puzzle.solutions().take(LIMIT).collect();
+        for solver in solvers() {
+            assert_eq!(solver.solve_all(puzzle, LIMIT as u64, &Cancel::new()).as_ref(), Ok(&expected), "{solver:?}");
+        }
+    }
+}
+
+/// Runs `work`, and cancels it once it has had time to get deep into its search.
+fn cancelled_midway<T>(work: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> Option<Cancelled> {
+    let cancel = Cancel::new();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            cancel.cancel();
+        });
+        work(&cancel).err()
+    })
+}
+
+#[test]
+fn endless_searches_can_be_cancelled() {
+    for solver in solvers() {
+        for size in [1, 2000] {
+            let (puzzles, mut counts) = (vec![Board::EMPTY; size], vec![0; size]);
+            let outcome = cancelled_midway(|cancel| solver.count_into(&puzzles, u64::MAX, &mut counts, cancel));
+            assert_eq!(outcome, Some(Cancelled), "{solver:?}, {size} puzzles");
+        }
+        assert_eq!(cancelled_midway(|cancel| solver.solve_all(&Board::EMPTY, u64::MAX, cancel)), Some(Cancelled));
+    }
+}
+
+#[test]
+fn a_thrown_switch_stops_solving() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for size in [1, 2000] {
+        let (puzzles, mut solutions) = (vec![Board::EMPTY; size], vec![None; size]);
+        assert_eq!(Solver::new().solve_into(&puzzles, &mut solutions, &cancel), Err(Cancelled));
     }
 }

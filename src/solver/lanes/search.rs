@@ -162,6 +162,19 @@ impl<W: Word> Search<W> {
         self.renew_budget(solved);
     }
 
+    /// The lanes that have a guess with digits left to try.
+    #[inline(always)]
+    pub(crate) fn with_branches_left(&self) -> W {
+        !self.lanes.trail.at_root()
+    }
+
+    /// Sends lanes that were solved and stopped on to their next solutions after all.
+    #[inline(always)]
+    pub(crate) fn resume(&mut self, solved: W) {
+        self.active |= solved;
+        self.go_on(solved);
+    }
+
     /// For counting: finds the stuck lanes whose two branches mirror each other, and lets them search one only.
     /// Returns them. From then until its next dead end or solution, such a lane never branches again.
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The solver for one puzzle at a time: stragglers from the lanes, large counts, and listing solutions.
+//! The search without a tail: slower on average than the quick one, but no sparse board traps it.
 //!
 //! A puzzle is an exact cover of 324 constraints (a cell has a digit; a row, column or box has a given digit),
 //! each a bitmask of its nine options. Three rules together keep the search free of a heavy tail on sparse boards:
@@ -6,6 +6,7 @@
 //! restart with other ties after a growing number of dead ends.
 
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
 
 const CONSTRAINTS: usize = 324;
@@ -159,9 +160,9 @@ struct Branch {
     untried: u16,
 }
 
-/// Every solution of a puzzle, each once, found as it is asked for. See [`Board::solutions`].
+/// A search that stops at each solution, and can go on from there.
 #[derive(Clone, Debug)]
-pub struct Solutions {
+pub(super) struct Cover {
     position: Position,
     /// Whether `position` is consistent and still to be explored.
     fresh: bool,
@@ -180,7 +181,7 @@ struct Restarts {
     patience: u64,
 }
 
-impl Solutions {
+impl Cover {
     pub(super) fn new(puzzle: &Board) -> Self {
         let mut forced = Forced { constraints: [0; CONSTRAINTS + 1], len: 0 };
         let root = Position::of(puzzle, &mut forced);
@@ -199,27 +200,18 @@ impl Solutions {
         }
     }
 
-    /// How many solutions are left, up to `limit`.
-    pub(crate) fn count_up_to(&mut self, limit: u64) -> u64 {
-        let mut count = 0;
-        while count < limit && self.seek(0) {
-            count += 1;
-        }
-        count
-    }
-
-    /// The next board with at most `blanks` blanks. Each solution that is left completes exactly one such piece.
-    pub(super) fn next_piece(&mut self, blanks: usize) -> Option<Board> {
-        self.seek(blanks).then(|| self.position.board())
+    /// Where [`Cover::seek`] last stopped.
+    pub(super) fn board(&self) -> Board {
+        self.position.board()
     }
 
     /// Moves `position` to the next one with at most `blanks` blanks, if there is one.
-    fn seek(&mut self, blanks: usize) -> bool {
+    pub(super) fn seek(&mut self, blanks: usize, cancel: &Cancel) -> Result<bool, Cancelled> {
         loop {
             if std::mem::take(&mut self.fresh) {
                 if self.position.blanks() <= blanks {
                     self.restarts = None;
-                    return true;
+                    return Ok(true);
                 }
                 let open = self.last_failed.filter(|&constraint| self.position.0[constraint] & MET == 0);
                 let start = self.draw(CONSTRAINTS);
@@ -229,7 +221,8 @@ impl Solutions {
                 self.branches.push(Branch { position: self.position.clone(), constraint, untried: untried ^ option });
                 self.try_option(constraint, option);
             } else {
-                let Some(&Branch { constraint, untried, .. }) = self.branches.last() else { return false };
+                let Some(&Branch { constraint, untried, .. }) = self.branches.last() else { return Ok(false) };
+                cancel.check()?;
                 if self.restart_if_due() {
                     continue;
                 }
@@ -280,13 +273,3 @@ impl Solutions {
         options & options.wrapping_neg()
     }
 }
-
-impl Iterator for Solutions {
-    type Item = Board;
-
-    fn next(&mut self) -> Option<Board> {
-        self.next_piece(0)
-    }
-}
-
-impl std::iter::FusedIterator for Solutions {}
