@@ -1,13 +1,23 @@
-//! From an index to a board or a puzzle. No state and no I/O, so threads and machines just split a range.
+//! From an index to a board or a puzzle, and from a puzzle to others. No I/O.
+//!
+//! Everything that makes puzzles puts its `questions` to the same lanes.
 
 mod family;
+mod givens;
 mod permutation;
 pub(crate) mod puzzles;
+mod questions;
+mod removal;
+mod search;
 pub(crate) mod shift;
+mod symmetry;
 mod uniform;
 
 pub use family::{BoardFamily, Boards};
-pub use puzzles::{Generated, ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry};
+pub use puzzles::{Generated, PuzzleError, PuzzleGenerator, PuzzleOptions};
+pub(crate) use search::Searcher;
+pub use search::{MinimizeOptions, NeighborOptions};
+pub use symmetry::{ParseSymmetryError, Symmetry};
 
 /// The orders of three things, lexicographically: orders `2x` and `2x + 1` are those that start with `x`.
 const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

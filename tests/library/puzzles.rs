@@ -7,9 +7,9 @@ use sudoku_batch::{
 };
 
 /// Where a symmetry sends the cell in a row and column.
-type Image = fn(usize, usize) -> usize;
+pub type Image = fn(usize, usize) -> usize;
 
-const SYMMETRIES: [(Symmetry, Image); 5] = [
+pub const SYMMETRIES: [(Symmetry, Image); 5] = [
     (Symmetry::None, |row, column| 9 * row + column),
     (Symmetry::Rotate180, |row, column| 9 * (8 - row) + 8 - column),
     (Symmetry::Rotate90, |row, column| 9 * (8 - column) + row),
@@ -23,13 +23,18 @@ fn generate(options: &PuzzleOptions, count: u128) -> Vec<Generated> {
 
 fn assert_unique_and_symmetric(made: &Generated, image: Image) {
     assert_eq!(oracle::solutions(&made.puzzle, 2), [made.solution]);
-    let cells = made.puzzle.cells();
-    assert!((0..81).all(|cell| (cells[cell] == 0) == (cells[image(cell / 9, cell % 9)] == 0)), "{made:?}");
+    assert!(is_symmetric(&made.puzzle, image), "{made:?}");
 }
 
-fn without_orbit(puzzle: &Board, mut cell: usize, image: Image) -> Board {
+pub fn is_symmetric(puzzle: &Board, image: Image) -> bool {
+    let cells = puzzle.cells();
+    (0..81).all(|cell| (cells[cell] == 0) == (cells[image(cell / 9, cell % 9)] == 0))
+}
+
+pub fn without_orbit(puzzle: &Board, mut cell: usize, image: Image) -> Board {
     let mut cells = *puzzle.cells();
-    while std::mem::take(&mut cells[cell]) != 0 {
+    for _ in 0..4 {
+        cells[cell] = 0;
         cell = image(cell / 9, cell % 9);
     }
     oracle::board(cells)

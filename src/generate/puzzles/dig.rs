@@ -1,119 +1,94 @@
-//! Answers the questions of many attempts at once, an attempt to a lane.
+//! Runs the attempts at a range of puzzles side by side, an attempt to a lane.
 
-use super::attempt::{Attempt, Plan, Question};
+use super::attempt::Plan;
+use super::options::{Generated, PuzzleError};
 use super::schedule::{Schedule, Ticket};
-use super::{BoardFamily, Generated};
 use crate::board::Board;
-use crate::simd::{WithWord, Word};
-use crate::solver::lanes::{Search, enter};
+use crate::cancel::Cancel;
+use crate::generate::family::BoardFamily;
+use crate::generate::questions::{Answer, Answerer, Asker, Question, Tasks};
+use crate::generate::removal::Removal;
+use crate::simd::Backend;
+use std::ops::Range;
 
-/// The puzzles for `solutions`, the first of which has index `start`, up to the first that is too rare to find.
 pub(super) struct Dig<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) grids: &'a BoardFamily,
-    pub(super) start: u128,
-    pub(super) solutions: &'a [Board],
+    answerer: Answerer,
+    attempts: Attempts<'a>,
+    /// The puzzles last lent out.
+    made: Vec<Generated>,
 }
 
-impl WithWord for Dig<'_> {
-    type Output = Vec<Generated>;
+impl<'a> Dig<'a> {
+    pub(super) fn new(plan: &'a Plan, grids: &'a BoardFamily, indices: Range<u128>, backend: Backend) -> Self {
+        let mut solutions = vec![Board::EMPTY; (indices.end - indices.start) as usize];
+        grids.fill(indices.start, &mut solutions);
+        let schedule = Schedule::new(solutions.len());
+        let attempts = Attempts { plan, grids, start: indices.start, solutions, schedule, tasks: Tasks::new() };
+        Self { answerer: Answerer::new(backend), attempts, made: Vec::new() }
+    }
 
-    fn with<W: Word>(self) -> Vec<Generated> {
-        let mut digger = Digger::<W> {
-            schedule: Schedule::new(self.solutions.len()),
-            dig: self,
-            search: Search::new(),
-            seats: vec![None; W::LANES],
-        };
-        enter!(&mut digger, run());
-        digger.schedule.into_puzzles().collect()
+    /// Works until it has the next few puzzles. `None` after the last.
+    pub(super) fn next_puzzles(&mut self, cancel: &Cancel) -> Result<Option<&[Generated]>, PuzzleError> {
+        self.made.clear();
+        loop {
+            cancel.check()?;
+            let is_busy = self.answerer.advance(&mut self.attempts);
+            let Attempts { schedule, start, .. } = &mut self.attempts;
+            self.made.extend(std::iter::from_fn(|| schedule.take()));
+            if !self.made.is_empty() {
+                return Ok(Some(&self.made));
+            }
+            if !is_busy {
+                let too_rare = |place| Err(PuzzleError::TooRare { index: *start + place as u128 });
+                return schedule.missing().map_or(Ok(None), too_rare);
+            }
+        }
     }
 }
 
-#[derive(Clone)]
-struct Seat {
-    ticket: Ticket,
-    attempt: Attempt,
-    question: Question,
-}
-
-struct Digger<'a, W> {
-    dig: Dig<'a>,
+struct Attempts<'a> {
+    plan: &'a Plan,
+    grids: &'a BoardFamily,
+    /// The index of the first puzzle.
+    start: u128,
+    solutions: Vec<Board>,
     schedule: Schedule<Generated>,
-    search: Search<W>,
-    seats: Vec<Option<Seat>>,
+    tasks: Tasks<(Ticket, Removal)>,
 }
 
-impl<W: Word> Digger<'_, W> {
-    #[inline(always)]
-    fn run(&mut self) {
+impl Attempts<'_> {
+    fn begin(&mut self) -> Option<usize> {
+        let ticket = self.schedule.issue()?;
+        let index = self.start + ticket.place as u128;
+        let reserve = self.plan.reserve_grid(index, ticket.number).and_then(|reserve| self.grids.get(reserve));
+        let attempt = self.plan.attempt(index, ticket.number, &reserve.unwrap_or(self.solutions[ticket.place]));
+        Some(self.tasks.begin((ticket, attempt)))
+    }
+
+    fn end(&mut self, task: usize) {
+        let (ticket, attempt) = &self.tasks[task];
+        let counts = !self.schedule.is_beaten(*ticket) && self.plan.accepts(attempt);
+        let made = Generated { puzzle: *attempt.puzzle(), solution: *attempt.solution() };
+        self.schedule.finish(*ticket, counts.then_some(made));
+        self.tasks.end(task);
+    }
+}
+
+impl Asker for Attempts<'_> {
+    fn ask(&mut self) -> Option<(usize, &Board, Question)> {
         loop {
-            let mut fresh = W::ZERO;
-            for lane in (!self.search.active()).lanes() {
-                if self.pose(lane) {
-                    fresh.set(lane);
-                }
-            }
-            if fresh.any() {
-                self.search.start(fresh);
-                self.forbid(fresh);
-            } else if !self.search.active().any() {
-                return;
-            }
-            self.play_round();
-        }
-    }
-
-    /// Finds an idle lane its next question, from its own attempt or a new one.
-    #[inline(always)]
-    fn pose(&mut self, lane: usize) -> bool {
-        let Dig { plan, grids, start, solutions } = self.dig;
-        loop {
-            if let Some(seat) = &mut self.seats[lane] {
-                if let Some(question) = seat.attempt.next_question(plan) {
-                    seat.question = question;
-                    self.search.put(lane, seat.attempt.puzzle());
-                    return true;
-                }
-                self.schedule.finish(seat.ticket, seat.attempt.result(plan));
-            }
-            let Some(ticket) = self.schedule.issue() else {
-                self.seats[lane] = None;
-                return false;
-            };
-            let index = start + ticket.place as u128;
-            let reserve = plan.reserve_grid(index, ticket.number).and_then(|reserve| grids.get(reserve));
-            let attempt = Attempt::new(plan, index, ticket.number, &reserve.unwrap_or(solutions[ticket.place]));
-            self.seats[lane] = Some(Seat { ticket, attempt, question: Question { cell: 0, digit: 1 } });
-        }
-    }
-
-    /// Strikes out each question's digit. Backtracking reopens cells to all digits, so it is needed after that too.
-    #[inline(always)]
-    fn forbid(&mut self, lanes: W) {
-        for lane in lanes.lanes() {
-            if let Some(Seat { question, .. }) = &self.seats[lane] {
-                self.search.strike_out(lane, question.cell, question.digit);
+            let task = self.tasks.ready.pop().or_else(|| self.begin())?;
+            match self.tasks[task].1.next_question(&self.plan.orbits) {
+                Some(clue) => return Some((task, self.tasks[task].1.puzzle(), Question::SolvableWithout(clue))),
+                None => self.end(task),
             }
         }
     }
 
-    /// An answer of no needs nothing done: the clue stays out.
-    #[inline(always)]
-    fn play_round(&mut self) {
-        let mut ambiguous = self.search.infer();
-        self.search.stop(ambiguous);
-        let stepped = self.search.step();
-        self.forbid(stepped.reopened);
-        for lane in stepped.stragglers.lanes() {
-            if self.seats[lane].as_ref().is_some_and(|seat| seat.attempt.puzzle().only_solution().is_err()) {
-                ambiguous.set(lane);
-            }
+    fn hear(&mut self, task: usize, answer: Answer<'_>) {
+        if let Answer::SolvableWithout(true) = answer {
+            self.tasks[task].1.put_back(&self.plan.orbits);
         }
-        for lane in ambiguous.lanes() {
-            if let Some(seat) = &mut self.seats[lane] {
-                seat.attempt.put_back(self.dig.plan);
-            }
-        }
+        self.tasks.ready.push(task);
     }
 }

@@ -7,6 +7,8 @@ pub(super) const MAX_ATTEMPTS: u32 = 1_000_000;
 /// A puzzle gets one more attempt running at once for this many that failed. That bounds the share of attempts
 /// wasted on a puzzle already found, and soon gives a hopeless one every lane.
 const FAILURES_A_LANE: u32 = 8;
+/// Lanes that would otherwise idle cost little, so then each failure lets this many attempts run at once.
+const SPARE_LANES_A_FAILURE: u32 = 2;
 
 /// Attempt `number` at the puzzle in `place` of the run.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,10 @@ pub(super) struct Schedule<T> {
     untouched: usize,
     /// Puzzles that may start another attempt. The earliest goes first.
     retries: BTreeSet<usize>,
+    /// Likewise, for lanes that have nothing else to do.
+    spare_retries: BTreeSet<usize>,
+    /// Puzzles before this one have been taken.
+    taken: usize,
     /// The first puzzle whose attempts all failed, or the length of the run.
     end: usize,
 }
@@ -38,16 +44,16 @@ impl<T: Copy> Schedule<T> {
             puzzles: vec![Progress { issued: 0, running: 0, best: None }; len],
             untouched: 0,
             retries: BTreeSet::new(),
+            spare_retries: BTreeSet::new(),
+            taken: 0,
             end: len,
         }
     }
 
     /// The attempt to start now, if any.
     pub(super) fn issue(&mut self) -> Option<Ticket> {
-        let place = self.retries.first().copied().unwrap_or(self.untouched);
-        if place >= self.end {
-            return None;
-        }
+        let choices = [self.retries.first(), Some(&self.untouched), self.spare_retries.first()];
+        let place = *choices.into_iter().flatten().find(|&&place| place < self.end)?;
         self.untouched = self.untouched.max(place + 1);
         let puzzle = &mut self.puzzles[place];
         let ticket = Ticket { place, number: puzzle.issued };
@@ -72,18 +78,37 @@ impl<T: Copy> Schedule<T> {
         self.review(place);
     }
 
+    /// Whether an attempt can no longer matter, since a lower one has succeeded.
+    pub(super) fn is_beaten(&self, Ticket { place, number }: Ticket) -> bool {
+        self.puzzles[place].best.as_ref().is_some_and(|(best, _)| *best < number)
+    }
+
     fn review(&mut self, place: usize) {
         let Progress { issued, running, best } = &self.puzzles[place];
-        if best.is_none() && *issued < MAX_ATTEMPTS && *running <= (issued - running) / FAILURES_A_LANE {
-            self.retries.insert(place);
-        } else {
-            self.retries.remove(&place);
+        let (is_wanted, failures) = (best.is_none() && *issued < MAX_ATTEMPTS, issued - running);
+        for (retries, has_room) in [
+            (&mut self.retries, *running <= failures / FAILURES_A_LANE),
+            (&mut self.spare_retries, *running < failures * SPARE_LANES_A_FAILURE),
+        ] {
+            if is_wanted && has_room {
+                retries.insert(place);
+            } else {
+                retries.remove(&place);
+            }
         }
     }
 
-    /// Once nothing runs and nothing is left to issue: the puzzles, up to the first that was not found.
-    pub(super) fn into_puzzles(self) -> impl Iterator<Item = T> {
-        self.puzzles.into_iter().map_while(|puzzle| puzzle.best.map(|(_, found)| found))
+    /// The next puzzle in order, if it has been found and no lower attempt can replace it.
+    pub(super) fn take(&mut self) -> Option<T> {
+        let puzzle = self.puzzles.get(self.taken).filter(|puzzle| puzzle.running == 0)?;
+        let (_, found) = puzzle.best?;
+        self.taken += 1;
+        Some(found)
+    }
+
+    /// Once nothing runs and nothing is left to issue or take: the first puzzle that was not found.
+    pub(super) fn missing(&self) -> Option<usize> {
+        (self.taken < self.puzzles.len()).then_some(self.taken)
     }
 }
 
@@ -104,7 +129,7 @@ mod tests {
                 schedule.finish(ticket, (ticket.number >= first_success[ticket.place]).then_some(ticket.number));
             }
         }
-        assert_eq!(schedule.into_puzzles().collect::<Vec<_>>(), first_success);
+        assert_eq!(std::iter::from_fn(|| schedule.take()).collect::<Vec<_>>(), first_success);
     }
 
     #[test]
@@ -114,6 +139,7 @@ mod tests {
             attempts += 1;
             schedule.finish(ticket, (ticket.place < 2).then_some(()));
         }
-        assert_eq!((attempts, schedule.into_puzzles().count()), (MAX_ATTEMPTS + 2, 2));
+        assert_eq!((attempts, std::iter::from_fn(|| schedule.take()).count()), (MAX_ATTEMPTS + 2, 2));
+        assert_eq!(schedule.missing(), Some(2));
     }
 }

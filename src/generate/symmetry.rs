@@ -52,16 +52,33 @@ impl Symmetry {
     }
 
     /// The sets of cells that go together, in the order of their first cells.
-    pub(super) fn orbits(self) -> Vec<Vec<u8>> {
+    pub(super) fn orbits(self) -> Orbits {
         let orbit = |first: u8| -> Vec<u8> {
             std::iter::successors(Some(first), |&cell| Some(self.image(cell)).filter(|&next| next != first)).collect()
         };
-        (0..81).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
+        let padded = |cells: Vec<u8>| (std::array::from_fn(|place| cells[place % cells.len()]), cells.len() as u8);
+        Orbits((0..81).map(orbit).filter(|cells| cells.iter().min() == cells.first()).map(padded).collect())
     }
 
     /// Whether whole orbits can add up to `clues`. Quarter turns leave orbits of four, and the centre.
     pub(super) fn allows(self, clues: usize) -> bool {
         self != Self::Rotate90 || clues % 4 < 2
+    }
+}
+
+/// The sets of cells that go together: room for four cells each, and how many there are.
+#[derive(Clone, Debug)]
+pub(super) struct Orbits(Vec<([u8; 4], u8)>);
+
+impl Orbits {
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub(super) fn cells(&self, orbit: usize) -> &[u8] {
+        let (cells, len) = &self.0[orbit];
+        &cells[..usize::from(*len)]
     }
 }
 

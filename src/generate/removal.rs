@@ -1,0 +1,103 @@
+//! Clues leave a puzzle in a given order, as long as its solution stays unique.
+//!
+//! This asks questions that have one true answer and doesn't care who answers them, so no change to the solver can
+//! change what is left.
+
+use super::givens::Givens;
+use super::questions::Clue;
+use super::symmetry::Orbits;
+use crate::board::Board;
+use crate::random::Random;
+
+/// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
+pub(super) const FEWEST_CLUES: usize = 17;
+
+#[derive(Clone)]
+pub(super) struct Removal {
+    solution: Board,
+    givens: Givens,
+    clues: usize,
+    /// No orbit goes that would leave fewer clues.
+    target: usize,
+    /// The orbits to try, by their numbers, and how many they are.
+    order: [u8; 81],
+    len: usize,
+    /// How far through `order` it is.
+    turn: usize,
+    /// The cells of this turn's orbit that have been dealt with, and those of them that lost a clue, as bits.
+    passed: usize,
+    removed: u8,
+}
+
+impl Removal {
+    /// Tries every orbit of `puzzle`, whose only solution is `solution`, in reading order.
+    pub(super) fn new(puzzle: &Board, solution: &Board, orbits: &Orbits) -> Self {
+        let (mut order, mut len) = ([0; 81], 0);
+        for orbit in 0..orbits.len() {
+            order[len] = orbit as u8;
+            len += usize::from(orbits.cells(orbit).iter().any(|&cell| puzzle.0[usize::from(cell)] != 0));
+        }
+        let (givens, clues) = (Givens::new(puzzle), puzzle.clues());
+        Self { solution: *solution, givens, clues, target: 0, order, len, turn: 0, passed: 0, removed: 0 }
+    }
+
+    pub(super) fn shuffle(&mut self, random: &mut Random) {
+        random.shuffle(&mut self.order[..self.len]);
+    }
+
+    pub(super) fn stop_at(&mut self, clues: usize) {
+        self.target = clues;
+    }
+
+    pub(super) fn puzzle(&self) -> &Board {
+        self.givens.board()
+    }
+
+    pub(super) fn solution(&self) -> &Board {
+        &self.solution
+    }
+
+    pub(super) fn clues(&self) -> usize {
+        self.clues
+    }
+
+    /// Removes clues until one takes a search to judge, and returns it: if the puzzle is now solvable with that digit
+    /// forbidden, call [`put_back`](Self::put_back). `None` once every orbit has had its turn.
+    pub(super) fn next_question(&mut self, orbits: &Orbits) -> Option<Clue> {
+        while self.turn < self.len && (self.clues > self.target || self.passed > 0) {
+            let cells = orbits.cells(self.order[self.turn].into());
+            if self.passed == cells.len() || self.clues + self.passed < self.target + cells.len() {
+                self.end_turn();
+                continue;
+            }
+            // An orbit can go exactly if its cells can go one after the other.
+            let cell = cells[self.passed];
+            let clue = Clue { cell, digit: self.puzzle().0[usize::from(cell)] };
+            self.passed += 1;
+            if clue.digit != 0 {
+                self.givens.toggle(clue);
+                self.removed |= 1 << (self.passed - 1);
+                self.clues -= 1;
+                if !self.givens.force(clue) {
+                    return Some(clue);
+                }
+            }
+        }
+        None
+    }
+
+    /// The last clue was needed, so its whole orbit stays.
+    pub(super) fn put_back(&mut self, orbits: &Orbits) {
+        for (place, &cell) in orbits.cells(self.order[self.turn].into()).iter().enumerate() {
+            if (self.removed >> place) & 1 == 1 {
+                self.givens.toggle(Clue { cell, digit: self.solution.0[usize::from(cell)] });
+                self.clues += 1;
+            }
+        }
+        self.end_turn();
+    }
+
+    fn end_turn(&mut self) {
+        (self.turn, self.passed, self.removed) = (self.turn + 1, 0, 0);
+    }
+}

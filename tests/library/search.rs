@@ -1,1 +1,0 @@
-//! The searches that start from a puzzle.
