@@ -1,6 +1,6 @@
 //! The checker of finished boards. It shares no logic with the solver or the generators, so that it can judge them.
 
-use super::Board;
+use super::cells::Board;
 use std::fmt;
 
 const EVERY_DIGIT: u16 = 0b1_1111_1111;
@@ -58,7 +58,7 @@ impl Board {
     }
 
     /// Nine cells that hold all nine digits between them hold each once.
-    fn is_finished_grid(&self) -> bool {
+    pub(crate) fn is_finished_grid(&self) -> bool {
         // A triad's three sets of digits lie side by side in one word, so that each OR serves three columns.
         let triad =
             |at: usize| (0..3).fold(0, |sets, place| sets | BIT[usize::from(self.0[at + place])] << (16 * place));

@@ -1,6 +1,6 @@
 //! Givens that break the rules among themselves.
 
-use super::Board;
+use super::cells::Board;
 use std::fmt;
 
 /// Two equal givens in one row, column or box. Shown as `two 9s in row 1`.

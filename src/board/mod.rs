@@ -5,9 +5,11 @@ mod cells;
 mod check;
 mod clash;
 mod transform;
+mod view;
 
 pub(crate) use canon::Minlex;
 pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;
 pub(crate) use transform::Transform;
+pub use view::CellError;

@@ -1,6 +1,6 @@
 //! The symmetries of Sudoku: changes to a board that leave it the same puzzle in disguise.
 
-use super::Board;
+use super::cells::Board;
 use crate::random::Random;
 
 /// One of the 3,359,232 rearrangements of the cells, with one of the 362,880 relabellings of the digits.
@@ -36,6 +36,77 @@ impl Transform {
         }
         result
     }
+
+    /// The cell of the original that `cell` of the result comes from.
+    pub(crate) fn original_cell(&self, cell: usize) -> usize {
+        usize::from(self.rows[cell / 9] + self.columns[cell % 9])
+    }
+
+    /// The digit of the original that becomes `digit`.
+    pub(crate) fn original_digit(&self, digit: u8) -> u8 {
+        (1..=9).find(|&original| self.digits[usize::from(original)] == digit).unwrap_or(0)
+    }
+
+    /// Whether the rows of the result come from columns.
+    pub(crate) fn transposes(&self) -> bool {
+        self.rows.iter().all(|&row| row < 9)
+    }
+
+    /// A transform that turns `board` into `disguise`, such as its minlex form, if there is one.
+    ///
+    /// It tries each order of the columns, which takes some tens of microseconds for a puzzle.
+    pub(crate) fn between(board: &Board, disguise: &Board) -> Option<Self> {
+        let givens = |board: &Board, first: u8, step: u8| {
+            (0..9).filter(|&place| board.0[usize::from(first + place * step)] != 0).count()
+        };
+        let wanted = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|column| givens(disguise, column, 9));
+        [(9, 1), (1, 9)].into_iter().find_map(|(row_step, column_step)| {
+            let found = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|column| givens(board, column * column_step, row_step));
+            let fits = |order: &[u8; 9]| order.iter().map(|&column| found[usize::from(column)]).eq(wanted);
+            line_orders().filter(fits).find_map(|order| {
+                let start = Self { rows: [0; 9], columns: order.map(|column| column * column_step), digits: [0; 16] };
+                start.with_rows_from(0, row_step, board, disguise)
+            })
+        })
+    }
+
+    /// Chooses the rows from `depth` on, and what their digits become, so that `board` turns into `disguise`.
+    fn with_rows_from(mut self, depth: usize, row_step: u8, board: &Board, disguise: &Board) -> Option<Self> {
+        if depth == 9 {
+            // Digits that the board lacks take the labels that are left.
+            for digit in 1..=9 {
+                if self.digits[digit] == 0 {
+                    self.digits[digit] = (1..=9).find(|label| !self.digits.contains(label))?;
+                }
+            }
+            return Some(self);
+        }
+        let is_left = |row: &u8| !self.rows[..depth].contains(&(row * row_step));
+        let in_band = |row: &u8| depth.is_multiple_of(3) || row / 3 == self.rows[depth - 1] / row_step / 3;
+        (0..9).filter(is_left).filter(in_band).find_map(|row| {
+            let mut next = self;
+            next.rows[depth] = row * row_step;
+            for cell in 9 * depth..9 * depth + 9 {
+                let (digit, label) = (usize::from(board.0[next.original_cell(cell)]), disguise.0[cell]);
+                if digit != 0 && next.digits[digit] == 0 && !next.digits.contains(&label) {
+                    next.digits[digit] = label;
+                }
+                if next.digits[digit] != label || (digit == 0) != (label == 0) {
+                    return None;
+                }
+            }
+            next.with_rows_from(depth + 1, row_step, board, disguise)
+        })
+    }
+}
+
+/// The 1,296 orders of nine rows, or columns, that keep each three together.
+fn line_orders() -> impl Iterator<Item = [u8; 9]> {
+    const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    (0..1296).map(|number| {
+        let within = [ORDERS[number / 36 % 6], ORDERS[number / 6 % 6], ORDERS[number % 6]];
+        std::array::from_fn(|line| 3 * ORDERS[number / 216][line / 3] + within[line / 3][line % 3])
+    })
 }
 
 /// An order of nine rows, or columns, that keeps each three together.
@@ -60,6 +131,22 @@ mod tests {
         for _ in 0..1000 {
             let disguised = Transform::random(&mut random).apply(&grid);
             assert!(disguised.is_complete() && disguised.clash().is_none(), "{disguised}");
+        }
+    }
+
+    #[test]
+    fn the_way_to_a_disguise_is_found_and_can_be_gone_back() {
+        let mut random = Random::keyed(&[3]);
+        for (share, grid) in (0..=100).zip(crate::BoardFamily::uniform(1).iter()) {
+            let board = Board(grid.0.map(|cell| if random.below(100) < share { cell } else { 0 }));
+            let disguise = Transform::random(&mut random).apply(&board);
+            let found = Transform::between(&board, &disguise).unwrap();
+            assert_eq!(found.apply(&board), disguise);
+            assert_eq!(found.transposes(), found.original_cell(0) % 9 == found.original_cell(1) % 9);
+            for (cell, &digit) in found.apply(&grid).0.iter().enumerate() {
+                assert_eq!(found.original_digit(digit), grid.0[found.original_cell(cell)]);
+            }
+            assert_eq!(Transform::between(&board, &grid).is_some(), board == grid);
         }
     }
 

@@ -44,7 +44,7 @@ impl DedupArgs {
         }
         let sink = common.output.open(&[paths.as_slice(), &self.against].concat())?;
         let (files, layout) = common.open_input(None, Boards::Unchanged)?;
-        let likeness = if self.exact { Likeness::SameCells } else { Likeness::AnyDisguise };
+        let likeness = Likeness { exact: self.exact, by_solution: false };
         let (excluded, verdict) = self.read_against(likeness)?;
 
         let job = Arc::new(KeepFirst::new(layout, likeness, excluded));

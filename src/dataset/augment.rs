@@ -2,7 +2,12 @@
 
 use super::seeded::{Purpose, random_for};
 use crate::board::{Board, Transform};
+use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
+use rayon::prelude::*;
+
+/// Disguises that a thread makes at a time, unless one puzzle has more: enough to hide the cost of handing them out.
+const PIECE: usize = 2048;
 
 impl Board {
     /// This board under one random symmetry after another, without end.
@@ -64,5 +69,94 @@ impl Iterator for Disguises {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
+    }
+}
+
+/// Disguises slices of puzzles, on all threads of the current rayon pool.
+///
+/// Each puzzle gets its first few [`Board::disguises`], side by side: the records of `sudoku augment`.
+///
+/// ```
+/// use sudoku_batch::{Augment, Board, Cancel};
+///
+/// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let mut disguises = [Board::EMPTY; 6];
+/// Augment::new(7, 3).disguise_into(&[puzzle, Board::EMPTY], &mut disguises, &Cancel::new())?;
+/// assert!(puzzle.disguises(7).take(3).eq(disguises[..3].iter().copied()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Augment {
+    seed: u64,
+    copies: usize,
+}
+
+impl Augment {
+    /// Makes `copies` disguises of each puzzle.
+    pub fn new(seed: u64, copies: usize) -> Self {
+        Self { seed, copies }
+    }
+
+    /// Fills `disguises` with those of each puzzle in turn.
+    ///
+    /// # Panics
+    /// Unless there is room for exactly that many.
+    pub fn disguise_into(&self, puzzles: &[Board], disguises: &mut [Board], cancel: &Cancel) -> Result<(), Cancelled> {
+        self.run(puzzles, [(puzzles, disguises)], cancel)
+    }
+
+    /// Like [`disguise_into`](Self::disguise_into), and changes each puzzle's solution to match.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Augment, Board, Cancel};
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let solution = puzzle.solve().expect("it has one");
+    /// let (mut x, mut y) = ([Board::EMPTY; 10], [Board::EMPTY; 10]);
+    /// Augment::new(7, 10).disguise_pairs_into(&[puzzle], &[solution], &mut x, &mut y, &Cancel::new())?;
+    /// assert_eq!(x[9].solve(), Some(y[9]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// Unless each puzzle has a solution beside it, and both buffers have room for exactly the disguises.
+    pub fn disguise_pairs_into(
+        &self,
+        puzzles: &[Board],
+        solutions: &[Board],
+        disguised_puzzles: &mut [Board],
+        disguised_solutions: &mut [Board],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        assert_eq!(puzzles.len(), solutions.len(), "there must be one solution for each puzzle");
+        self.run(puzzles, [(puzzles, disguised_puzzles), (solutions, disguised_solutions)], cancel)
+    }
+
+    /// Applies the transforms of `puzzles` to each of the `columns`, which are boards with room for their disguises.
+    fn run<const N: usize>(
+        &self,
+        puzzles: &[Board],
+        columns: [(&[Board], &mut [Board]); N],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let (total, copies) = (puzzles.len().checked_mul(self.copies), self.copies);
+        assert!(columns.iter().all(|(_, room)| Some(room.len()) == total), "there must be room for each disguise");
+        if total == Some(0) {
+            return Ok(());
+        }
+        let size = PIECE.div_ceil(copies);
+        let mut columns = columns.map(|(boards, room)| boards.chunks(size).zip(room.chunks_mut(size * copies)));
+        let mut next_pieces = || columns.each_mut().map(|pieces| pieces.next().expect("the lengths were checked"));
+        let pieces: Vec<_> = puzzles.chunks(size).map(|puzzles| (puzzles, next_pieces())).collect();
+        pieces.into_par_iter().try_for_each(|(puzzles, mut columns)| {
+            for (index, puzzle) in puzzles.iter().enumerate() {
+                let mut disguises = puzzle.disguises(self.seed);
+                for place in index * copies..(index + 1) * copies {
+                    cancel.check()?;
+                    let transform = disguises.next_transform();
+                    columns.iter_mut().for_each(|(boards, room)| room[place] = transform.apply(&boards[index]));
+                }
+            }
+            Ok(())
+        })
     }
 }

@@ -1,25 +1,18 @@
 //! Recognising a board that has been seen before.
 
-use super::{Fingerprint, FingerprintSet};
+use super::fingerprints::{Fingerprint, FingerprintSet};
+use super::likeness::{Fingerprinter, Likeness};
 use crate::board::{Board, Minlex};
+use crate::cancel::{Cancel, Cancelled};
+use crate::rate::RateError;
+use crate::simd::Backend;
+use crate::spread::spread;
 use std::fmt;
 
-/// When two boards count as the same.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Likeness {
-    #[default]
-    AnyDisguise,
-    SameCells,
-}
-
-impl Likeness {
-    pub(crate) fn fingerprint(self, board: &Board, minlex: &mut Minlex) -> Fingerprint {
-        match self {
-            Self::AnyDisguise => Fingerprint::of(&minlex.of_any(board)),
-            Self::SameCells => Fingerprint::of(board),
-        }
-    }
-}
+/// Boards that a thread takes at a time. Where solutions are compared, the lanes run empty after each piece.
+const PIECE: usize = 4096;
+/// Pieces for each thread between two rounds of look-ups. More would leave threads idle less often, in more memory.
+const PIECES_IN_A_ROUND: usize = 8;
 
 /// A set of boards in which every disguise of a board counts as that board.
 ///
@@ -59,18 +52,113 @@ impl Dedup {
     /// assert!(seen.insert(&Board::EMPTY) && !seen.insert(&Board::EMPTY));
     /// ```
     pub fn exact() -> Self {
-        Self { likeness: Likeness::SameCells, ..Self::default() }
+        Self { likeness: Likeness { exact: true, by_solution: false }, ..Self::default() }
+    }
+
+    /// An empty set that compares the puzzles' solutions: in any disguise or, after [`exact`](Self::exact), by their
+    /// cells. Whatever was added before is forgotten.
+    ///
+    /// A puzzle with no solution or with several can't be shown to be new, and keeping it might leak a solution. So it
+    /// always counts as seen already. The methods for slices list such puzzles, so that none is dropped unnoticed.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Dedup, RateError};
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let boards = [puzzle, puzzle.solve().expect("it has one"), Board::EMPTY];
+    /// let mut is_new = [false; 3];
+    /// let not_compared = Dedup::new().by_solution().insert_each(&boards, &mut is_new, &Cancel::new())?;
+    /// assert_eq!(is_new, [true, false, false]);
+    /// assert_eq!(not_compared, [(2, RateError::Multiple)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn by_solution(self) -> Self {
+        Self { likeness: Likeness { by_solution: true, ..self.likeness }, ..Self::default() }
     }
 
     /// Adds `board`, and says whether it is new.
     pub fn insert(&mut self, board: &Board) -> bool {
-        self.seen.insert(self.likeness.fingerprint(board, &mut self.minlex))
+        self.likeness.fingerprint(board, &mut self.minlex).is_ok_and(|fingerprint| self.seen.insert(fingerprint))
     }
 
     /// Whether `board` has been added.
     pub fn contains(&self, board: &Board) -> bool {
-        self.seen.contains(self.likeness.fingerprint(board, &mut Minlex::default()))
+        let fingerprint = self.likeness.fingerprint(board, &mut Minlex::default());
+        fingerprint.ok().is_none_or(|fingerprint| self.seen.contains(fingerprint))
     }
+
+    /// [`insert`](Self::insert) for each board in order, with most of the work on all threads of the current rayon
+    /// pool. If it is cancelled, only some of the boards have been added.
+    ///
+    /// It returns the index of each puzzle that couldn't be compared [by its solution](Self::by_solution), and why.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Dedup};
+    /// let mut is_new = [false; 2];
+    /// Dedup::new().insert_each(&[Board::EMPTY; 2], &mut is_new, &Cancel::new())?;
+    /// assert_eq!(is_new, [true, false]);
+    /// # Ok::<(), sudoku_batch::Cancelled>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn insert_each(
+        &mut self,
+        boards: &[Board],
+        is_new: &mut [bool],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, RateError)>, Cancelled> {
+        look_up(self.likeness, boards, is_new, cancel, |found| found.is_some_and(|it| self.seen.insert(it)))
+    }
+
+    /// [`contains`](Self::contains) for each board, in the manner of [`insert_each`](Self::insert_each).
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Dedup};
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let (mut train, mut leaked) = (Dedup::new(), [false; 2]);
+    /// train.insert(&puzzle);
+    /// train.contains_each(&[Board::EMPTY, puzzle], &mut leaked, &Cancel::new())?;
+    /// assert_eq!(leaked, [false, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn contains_each(
+        &self,
+        boards: &[Board],
+        is_seen: &mut [bool],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, RateError)>, Cancelled> {
+        look_up(self.likeness, boards, is_seen, cancel, |found| found.is_none_or(|it| self.seen.contains(it)))
+    }
+}
+
+/// Finds the fingerprints in parallel, and has `answer` look them up in order. Returns the boards that have none.
+fn look_up(
+    likeness: Likeness,
+    boards: &[Board],
+    answers: &mut [bool],
+    cancel: &Cancel,
+    mut answer: impl FnMut(Option<Fingerprint>) -> bool,
+) -> Result<Vec<(usize, RateError)>, Cancelled> {
+    assert_eq!(boards.len(), answers.len(), "there must be room for one result for each board");
+    let round = PIECE * PIECES_IN_A_ROUND * rayon::current_num_threads();
+    let (mut fingerprints, mut not_compared) = (Vec::new(), Vec::new());
+    let fingerprinter = || Fingerprinter::new(likeness, Backend::default());
+    for (first, boards) in (0..).step_by(round).zip(boards.chunks(round)) {
+        fingerprints.resize(boards.len(), Err(RateError::Unsolvable));
+        spread(boards, &mut fingerprints, PIECE, cancel, fingerprinter, |fingerprinter, boards, fingerprints| {
+            fingerprinter.fingerprints(boards, fingerprints, cancel)
+        })?;
+        for (index, fingerprint) in (first..).zip(&fingerprints) {
+            cancel.check()?;
+            answers[index] = answer(fingerprint.ok());
+            not_compared.extend(fingerprint.err().map(|why| (index, why)));
+        }
+    }
+    Ok(not_compared)
 }
 
 impl fmt::Debug for Dedup {

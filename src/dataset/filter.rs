@@ -1,15 +1,16 @@
 //! Choosing puzzles by their solutions, clues and rating, or by lot.
 
-use super::seeded::{Purpose, random_for};
+use super::seeded::lot_of;
 use crate::board::{Board, Minlex};
-use crate::rate::{BatchRater, Level};
+use crate::cancel::{Cancel, Cancelled, to_the_end};
+use crate::rate::{BatchRater, Level, RateError, Rating, UniqueSolver};
 use crate::simd::Backend;
-use crate::solver::Solver;
-use rayon::prelude::*;
+use crate::spread::spread;
 use std::ops::RangeInclusive;
 
-/// Puzzles that a thread judges at a time: enough to keep the rater's lanes full.
-const SHARE: usize = 2048;
+/// Puzzles that a thread judges at a time. The lanes run empty after each piece, but threads finish together with
+/// smaller ones.
+const PIECE: usize = 4096;
 
 /// Conditions that a puzzle must all meet. Every disguise of a puzzle gets the same verdict.
 ///
@@ -93,87 +94,143 @@ impl Filter {
 
     /// Whether the filter keeps `puzzle`. For many puzzles, [`accepts_each`](Self::accepts_each) is far faster.
     pub fn accepts(&self, puzzle: &Board) -> bool {
-        let count = self.count_limit().map(|limit| puzzle.count_solutions(limit));
-        let rated = || puzzle.rate().is_ok_and(|rating| self.wants(rating.level(), Some(rating.score())));
-        (self.passes_unrated(puzzle, count, &mut Minlex::default()) && (!self.needs_rating() || rated())) != self.invert
+        let mut verdict = [false];
+        to_the_end(|cancel| Judge::new(Backend::default()).verdicts(self, &[*puzzle], &mut verdict, cancel));
+        verdict[0]
     }
 
     /// Whether the filter keeps each puzzle, in order, on all threads of the current rayon pool.
     pub fn accepts_each(&self, puzzles: &[Board]) -> Vec<bool> {
-        let counts = self.count_limit().map_or_else(Vec::new, |limit| Solver::new().count(puzzles, limit));
-        let shares = puzzles.par_chunks(SHARE).enumerate().map_init(Judge::default, |judge, (share, puzzles)| {
-            let counts = counts.get(share * SHARE..).unwrap_or_default();
-            judge.verdicts(self, Backend::default(), puzzles, counts, |_| true).to_vec()
-        });
-        shares.flatten_iter().collect()
+        let mut verdicts = vec![false; puzzles.len()];
+        to_the_end(|cancel| self.accepts_into(puzzles, &mut verdicts, cancel));
+        verdicts
     }
 
-    /// How far solutions have to be counted, if at all.
-    pub(crate) fn count_limit(&self) -> Option<u64> {
-        if self.unique { Some(2) } else { self.solvable.then_some(1) }
+    /// [`accepts_each`](Self::accepts_each) into the caller's buffer.
+    ///
+    /// ```
+    /// use sudoku_batch::{Board, Cancel, Filter};
+    ///
+    /// let mut verdicts = [false];
+    /// Filter::new().solvable().accepts_into(&[Board::EMPTY], &mut verdicts, &Cancel::new())?;
+    /// assert_eq!(verdicts, [true]);
+    /// # Ok::<(), sudoku_batch::Cancelled>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn accepts_into(&self, puzzles: &[Board], verdicts: &mut [bool], cancel: &Cancel) -> Result<(), Cancelled> {
+        let judge = || Judge::new(Backend::default());
+        spread(puzzles, verdicts, PIECE, cancel, judge, |judge, puzzles, verdicts| {
+            judge.verdicts(self, puzzles, verdicts, cancel)
+        })
     }
 
-    /// `count` runs up to [`Self::count_limit`], so both conditions on solutions want it to be 1.
-    fn passes_unrated(&self, puzzle: &Board, count: Option<u64>, minlex: &mut Minlex) -> bool {
-        count.is_none_or(|count| count == 1)
-            && self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues()))
-            && self.sample.is_none_or(|Sample { threshold, seed }| {
-                u128::from(random_for(Purpose::Sample, seed, &minlex.of_any(puzzle)).next_u64()) < threshold
-            })
+    /// How far solutions have to be counted, unless a later test finds out anyway whether there is exactly one.
+    fn count_limit(&self) -> Option<u64> {
+        let is_tested_later = self.levels.is_some() || self.score.is_some();
+        if self.unique { Some(2) } else { self.solvable.then_some(1) }.filter(|_| !is_tested_later)
     }
 
-    fn needs_rating(&self) -> bool {
-        self.levels.is_some() || self.score.is_some()
-    }
-
-    fn wants(&self, level: Level, score: Option<f64>) -> bool {
+    fn wants_level(&self, level: Level) -> bool {
         self.levels.as_ref().is_none_or(|levels| levels.contains(&level))
-            && self.score.as_ref().zip(score).is_none_or(|(range, score)| range.contains(&score))
     }
 }
 
 /// One thread's working memory for applying a [`Filter`] to batches.
-#[derive(Default)]
 pub(crate) struct Judge {
     minlex: Minlex,
-    rater: Option<BatchRater>,
-    /// The puzzles that have passed everything but their rating.
-    to_rate: Vec<usize>,
-    verdicts: Vec<bool>,
+    solver: UniqueSolver,
+    rater: BatchRater,
+    left: Survivors,
 }
 
 impl Judge {
-    /// Whether `filter` keeps each puzzle. `counts` are their solutions up to [`Filter::count_limit`], if it has one.
-    /// No time is spent on an index for which `matters` is false, and its verdict means nothing.
+    pub(crate) fn new(backend: Backend) -> Self {
+        Self {
+            minlex: Minlex::new(backend),
+            solver: UniqueSolver::new(backend),
+            rater: BatchRater::new(backend),
+            left: Survivors::default(),
+        }
+    }
+
+    /// Whether `filter` keeps each puzzle. The cheap conditions come first, and each sees only what has passed so far.
     pub(crate) fn verdicts(
         &mut self,
         filter: &Filter,
-        backend: Backend,
         puzzles: &[Board],
-        counts: &[u64],
-        matters: impl Fn(usize) -> bool,
-    ) -> &[bool] {
-        let Self { minlex, rater, to_rate, verdicts } = self;
-        verdicts.clear();
-        verdicts.extend(puzzles.iter().enumerate().map(|(index, puzzle)| {
-            matters(index) && filter.passes_unrated(puzzle, filter.count_limit().map(|_| counts[index]), minlex)
-        }));
-        if filter.needs_rating() {
-            to_rate.clear();
-            to_rate.extend((0..puzzles.len()).filter(|&index| verdicts[index]));
-            let rater = rater.get_or_insert_with(|| BatchRater::new(backend));
-            let unrated = to_rate.iter().map(|&index| puzzles[index]);
-            if filter.score.is_some() {
-                for (&index, rating) in to_rate.iter().zip(rater.ratings(unrated)) {
-                    verdicts[index] = filter.wants(rating.level(), Some(rating.score()));
-                }
-            } else {
-                for (&index, level) in to_rate.iter().zip(rater.levels(unrated)) {
-                    verdicts[index] = filter.wants(level, None);
-                }
-            }
+        verdicts: &mut [bool],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        assert_eq!(puzzles.len(), verdicts.len(), "there must be room for one result for each board");
+        let Self { minlex, solver, rater, left } = self;
+        left.start(puzzles, |puzzle| filter.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues())));
+        if let Some(limit) = filter.count_limit() {
+            // Under a limit of 1 this asks for a solution, and under a limit of 2 for exactly one.
+            left.keep(solver.count(&left.puzzles, limit, cancel)?.iter().map(|&count| count == 1));
         }
-        verdicts.iter_mut().for_each(|verdict| *verdict ^= filter.invert);
-        verdicts
+        if let Some(Sample { threshold, seed }) = filter.sample {
+            let lot = |puzzle| cancel.check().map(|()| lot_of(puzzle, seed, minlex));
+            let lots: Vec<u64> = left.puzzles.iter().map(lot).collect::<Result<_, _>>()?;
+            left.keep(lots.into_iter().map(|lot| u128::from(lot) < threshold));
+        }
+        if let Some(score) = &filter.score {
+            let mut ratings = vec![Err(RateError::Unsolvable); left.puzzles.len()];
+            rater.rate(&left.puzzles, &mut ratings, cancel)?;
+            let is_wanted = |rating: Rating| filter.wants_level(rating.level()) && score.contains(&rating.score());
+            left.keep(ratings.into_iter().map(|rating| rating.is_ok_and(is_wanted)));
+        } else if filter.levels.is_some() {
+            let mut levels = vec![Err(RateError::Unsolvable); left.puzzles.len()];
+            rater.levels(&left.puzzles, &mut levels, cancel)?;
+            left.keep(levels.into_iter().map(|level| level.is_ok_and(|level| filter.wants_level(level))));
+        }
+        verdicts.fill(filter.invert);
+        left.indices.iter().for_each(|&index| verdicts[index] = !filter.invert);
+        Ok(())
+    }
+
+    /// The lot of each puzzle that is `wanted`: the hash that [`Filter::sample`] goes by. The others' stay as they are.
+    pub(crate) fn lots(
+        &mut self,
+        seed: u64,
+        puzzles: &[Board],
+        wanted: &[bool],
+        lots: &mut [u64],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        assert_eq!([wanted.len(), lots.len()], [puzzles.len(); 2], "there must be room for one result for each board");
+        for index in (0..puzzles.len()).filter(|&index| wanted[index]) {
+            cancel.check()?;
+            lots[index] = lot_of(&puzzles[index], seed, &mut self.minlex);
+        }
+        Ok(())
+    }
+}
+
+/// The puzzles of a batch that have met every condition so far, each with its index in the batch.
+#[derive(Default)]
+struct Survivors {
+    puzzles: Vec<Board>,
+    indices: Vec<usize>,
+}
+
+impl Survivors {
+    fn start(&mut self, puzzles: &[Board], passes: impl Fn(&Board) -> bool) {
+        self.indices.clear();
+        self.indices.extend((0..puzzles.len()).filter(|&index| passes(&puzzles[index])));
+        self.puzzles.clear();
+        self.puzzles.extend(self.indices.iter().map(|&index| puzzles[index]));
+    }
+
+    /// `passed` has a verdict for each survivor.
+    fn keep(&mut self, passed: impl Iterator<Item = bool>) {
+        let mut kept = 0;
+        for (at, _) in passed.enumerate().filter(|&(_, passed)| passed) {
+            (self.puzzles[kept], self.indices[kept]) = (self.puzzles[at], self.indices[at]);
+            kept += 1;
+        }
+        self.puzzles.truncate(kept);
+        self.indices.truncate(kept);
     }
 }

@@ -1,6 +1,6 @@
 //! Remembering which boards have been seen, in 16 bytes each and some slack.
 
-use crate::Board;
+use crate::board::Board;
 use crate::random::mix;
 
 /// A 128-bit hash of a board's cells. Among 10^12 boards, the odds that any two share one are below 1 in 10^14.

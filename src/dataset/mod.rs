@@ -1,14 +1,21 @@
 //! Building and cleaning sets of puzzles. No I/O.
 
 mod augment;
+mod canonical;
 mod dedup;
 mod filter;
 mod fingerprints;
+mod grade;
+mod likeness;
+mod lottery;
 mod seeded;
 
-pub use augment::Disguises;
+pub use augment::{Augment, Disguises};
 pub use dedup::Dedup;
-pub(crate) use dedup::Likeness;
 pub use filter::Filter;
 pub(crate) use filter::Judge;
 pub(crate) use fingerprints::{Fingerprint, FingerprintSet};
+pub use grade::Grade;
+pub(crate) use grade::Grader;
+pub(crate) use likeness::{Fingerprinter, Likeness};
+pub(crate) use lottery::Lottery;

@@ -1,6 +1,6 @@
 //! Random numbers that depend on a seed and a board's cells alone. They are a promise, so nothing here may change.
 
-use crate::board::Board;
+use crate::board::{Board, Minlex};
 use crate::random::Random;
 
 /// Keeps the streams apart where one seed is used for several things.
@@ -17,4 +17,9 @@ pub(super) fn random_for(purpose: Purpose, seed: u64, board: &Board) -> Random {
         *word = cells.iter().fold(0, |word, &cell| word << 4 | u64::from(cell));
     }
     Random::keyed(&key)
+}
+
+/// The hash by which puzzles are sampled, the smallest first. Every disguise of a puzzle has the same.
+pub(super) fn lot_of(puzzle: &Board, seed: u64, minlex: &mut Minlex) -> u64 {
+    random_for(Purpose::Sample, seed, &minlex.of_any(puzzle)).next_u64()
 }

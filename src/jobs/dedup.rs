@@ -19,8 +19,9 @@ impl Scratch {
     fn take_fingerprints(&mut self, likeness: Likeness, work: &Work<'_>, is_readable: impl Fn(usize) -> bool) {
         let readable = work.records.puzzles.iter().enumerate().filter(|&(record, _)| is_readable(record));
         self.fingerprints.clear();
-        self.fingerprints
-            .extend(readable.map(|(record, board)| (record, likeness.fingerprint(board, &mut self.minlex))));
+        self.fingerprints.extend(
+            readable.filter_map(|(record, board)| Some((record, likeness.fingerprint(board, &mut self.minlex).ok()?))),
+        );
     }
 }
 

@@ -3,7 +3,6 @@
 use super::{CopyLayout, RecordJob, Work};
 use crate::dataset::Judge;
 use crate::pipeline::{Error, Output};
-use crate::solver::Goal;
 use crate::{Backend, Filter};
 
 pub(crate) struct Select {
@@ -13,20 +12,17 @@ pub(crate) struct Select {
 }
 
 impl RecordJob for Select {
-    type Scratch = Judge;
-
-    fn goal(&self) -> Option<Goal> {
-        self.filter.count_limit().map(|limit| Goal::Count { limit })
-    }
+    type Scratch = Option<Judge>;
 
     fn header(&self, out: &mut Vec<u8>) {
         self.layout.header(out);
     }
 
-    fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let is_readable = |record| work.records.damage(record).is_none();
-        let verdicts = judge.verdicts(&self.filter, self.backend, &work.records.puzzles, work.counts, is_readable);
-        self.layout.write_picked(work, verdicts, out);
+    fn work(&self, judge: &mut Option<Judge>, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
+        let (judge, puzzles) = (judge.get_or_insert_with(|| Judge::new(self.backend)), &work.records.puzzles);
+        let mut verdicts = vec![false; puzzles.len()];
+        crate::cancel::to_the_end(|cancel| judge.verdicts(&self.filter, puzzles, &mut verdicts, cancel));
+        self.layout.write_picked(work, &verdicts, out);
         Ok(())
     }
 }

@@ -5,7 +5,6 @@ use crate::Backend;
 use crate::formats::text::{Status, Value};
 use crate::pipeline::{Error, Flag, Output};
 use crate::rate::{BatchRater, RateError};
-use crate::solver::Goal;
 
 const FIELDS: &[&str] = &["puzzle", "clues", "level", "score", "status"];
 
@@ -17,10 +16,6 @@ pub(crate) struct Rate {
 impl RecordJob for Rate {
     type Scratch = Option<BatchRater>;
 
-    fn goal(&self) -> Option<Goal> {
-        Some(Goal::Count { limit: 2 })
-    }
-
     /// The rater's own lanes run empty at the end of each chunk.
     fn chunk_bytes(&self) -> u64 {
         2 * CHUNK_BYTES
@@ -31,17 +26,16 @@ impl RecordJob for Rate {
     }
 
     fn work(&self, rater: &mut Self::Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let counted = || work.records.puzzles.iter().zip(work.counts);
-        let unique = counted().filter(|&(_, &count)| count == 1).map(|(&puzzle, _)| puzzle);
-        let mut ratings = rater.get_or_insert_with(|| BatchRater::new(self.backend)).ratings(unique);
+        let (rater, puzzles) = (rater.get_or_insert_with(|| BatchRater::new(self.backend)), &work.records.puzzles);
+        let mut ratings = vec![Err(RateError::Unsolvable); puzzles.len()];
+        crate::cancel::to_the_end(|cancel| rater.rate(puzzles, &mut ratings, cancel));
         let mut results = self.layout.results(FIELDS, work);
-        for (record, (puzzle, &count)) in counted().enumerate() {
+        for (record, (puzzle, rating)) in puzzles.iter().zip(ratings).enumerate() {
             let clues = Value::Number(puzzle.clues() as u64);
-            if count == 1 {
-                let rating = ratings.next().expect("each unique puzzle has a rating");
+            if let Ok(rating) = rating {
                 let values = [clues, Value::Word(rating.level().name()), Value::Decimal(rating.score(), 2)];
                 results.write(record, if self.layout.is_bare() { &values[1..] } else { &values }, Status::Ok, out);
-            } else if count > 1 {
+            } else if rating == Err(RateError::Multiple) {
                 work.flag(record, Flag::Multiple, || RateError::Multiple, out);
                 results.write(record, &[clues], Status::Multiple, out);
             } else if !results.write_if_invalid(record, out) {

@@ -3,6 +3,8 @@
 use super::orders::{NEW, ORDERS, Triad, TriadSorter, sorting_orders};
 use super::{clashing, complete};
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled};
+use crate::simd::Backend;
 
 /// The nine rows and then the nine columns: transposing is taking the form's rows from the second half. Lines and
 /// labels are padded to 16, so that a masked index needs no bounds check.
@@ -116,6 +118,25 @@ pub(crate) struct Minlex {
 }
 
 impl Minlex {
+    pub(crate) fn new(_backend: Backend) -> Self {
+        Self::default()
+    }
+
+    /// The minlex form of each board, or `None` where the givens clash.
+    pub(crate) fn forms(
+        &mut self,
+        boards: &[Board],
+        forms: &mut [Option<Board>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        assert_eq!(boards.len(), forms.len(), "there must be room for one result for each board");
+        for (board, form) in boards.iter().zip(forms) {
+            cancel.check()?;
+            *form = self.of(board);
+        }
+        Ok(())
+    }
+
     /// The minlex form, slowly where the givens clash.
     pub(crate) fn of_any(&mut self, board: &Board) -> Board {
         self.of(board).unwrap_or_else(|| clashing::minlex(board))

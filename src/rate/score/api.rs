@@ -1,32 +1,17 @@
 //! Rating one puzzle, or many with their solutions found in lanes.
 
-use super::rating::Rater;
-use super::{Level, Rating, level_of};
+use super::level::Level;
+use super::rating::{Rater, Rating, level_of};
+use super::unique::{RateError, UniqueSolver, unique_solution};
 use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
-use crate::solver::{Engine, Goal, Solver};
-use rayon::prelude::*;
-use std::fmt;
+use crate::solver::Solver;
+use crate::spread::spread;
 
-/// Why a puzzle has no [`Rating`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RateError {
-    /// It has no solution.
-    Unsolvable,
-    /// It has several.
-    Multiple,
-}
-
-impl fmt::Display for RateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Unsolvable => "no solution",
-            Self::Multiple => "more than one solution",
-        })
-    }
-}
-
-impl std::error::Error for RateError {}
+/// Puzzles that a thread rates at a time. The lanes run empty after each piece, but threads finish together with
+/// smaller ones.
+const PIECE: usize = 4096;
 
 impl Board {
     /// How hard the puzzle is, if it has exactly one solution. For many puzzles, [`Solver::rate`] is faster.
@@ -37,8 +22,7 @@ impl Board {
     /// assert_eq!(Board::EMPTY.rate(), Err(RateError::Multiple));
     /// ```
     pub fn rate(&self) -> Result<Rating, RateError> {
-        let solution = self.only_solution().map_err(|_| RateError::Multiple)?.ok_or(RateError::Unsolvable)?;
-        Ok(Rater::default().rate(self, &solution))
+        Ok(Rater::default().rate(self, &unique_solution(self)?))
     }
 }
 
@@ -53,46 +37,79 @@ impl Solver {
     /// # Ok::<(), sudoku_batch::ParseBoardError>(())
     /// ```
     pub fn rate(&self, puzzles: &[Board]) -> Vec<Result<Rating, RateError>> {
-        let answers = (puzzles, self.count(puzzles, 2), self.solve(puzzles)).into_par_iter();
-        let ratings = answers.map_init(Rater::default, |rater, (puzzle, count, solution)| match solution {
-            None => Err(RateError::Unsolvable),
-            Some(_) if count > 1 => Err(RateError::Multiple),
-            Some(solution) => Ok(rater.rate(puzzle, &solution)),
-        });
-        ratings.collect()
+        let mut ratings = vec![Err(RateError::Unsolvable); puzzles.len()];
+        to_the_end(|cancel| self.rate_into(puzzles, &mut ratings, cancel));
+        ratings
+    }
+
+    /// [`rate`](Self::rate) into the caller's buffer.
+    ///
+    /// ```
+    /// use sudoku_batch::{Board, Cancel, RateError, Solver};
+    ///
+    /// let mut ratings = [Err(RateError::Unsolvable)];
+    /// Solver::new().rate_into(&[Board::EMPTY], &mut ratings, &Cancel::new())?;
+    /// assert_eq!(ratings, [Err(RateError::Multiple)]);
+    /// # Ok::<(), sudoku_batch::Cancelled>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn rate_into(
+        &self,
+        puzzles: &[Board],
+        ratings: &mut [Result<Rating, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let rater = || BatchRater::new(self.backend);
+        spread(puzzles, ratings, PIECE, cancel, rater, |rater, puzzles, ratings| rater.rate(puzzles, ratings, cancel))
     }
 }
 
-/// One thread's rater for batches of puzzles that are known to have one solution each.
+/// One thread's working memory for rating batches.
 pub(crate) struct BatchRater {
-    engine: Engine,
-    puzzles: Vec<Board>,
+    solver: UniqueSolver,
     rater: Rater,
 }
 
 impl BatchRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        Self { engine: Engine::new(backend, Goal::Solve), puzzles: Vec::new(), rater: Rater::default() }
+        Self { solver: UniqueSolver::new(backend), rater: Rater::default() }
     }
 
-    pub(crate) fn ratings(&mut self, puzzles: impl Iterator<Item = Board>) -> impl Iterator<Item = Rating> {
-        self.solve(puzzles, |rater, puzzle, solution| rater.rate(puzzle, solution))
-    }
-
-    /// Spares the trials that a score takes.
-    pub(crate) fn levels(&mut self, puzzles: impl Iterator<Item = Board>) -> impl Iterator<Item = Level> {
-        self.solve(puzzles, |_, puzzle, solution| level_of(puzzle, solution))
-    }
-
-    /// What `judge` makes of each puzzle and its solution.
-    fn solve<T>(
+    /// The rating of each puzzle.
+    pub(crate) fn rate(
         &mut self,
-        puzzles: impl Iterator<Item = Board>,
-        judge: impl Fn(&mut Rater, &Board, &Board) -> T,
-    ) -> impl Iterator<Item = T> {
-        let Self { engine, puzzles: held, rater } = self;
-        held.clear();
-        held.extend(puzzles);
-        held.iter().zip(&engine.run(held).boards).map(move |(puzzle, solution)| judge(rater, puzzle, solution))
+        puzzles: &[Board],
+        ratings: &mut [Result<Rating, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.each(puzzles, ratings, cancel, Rater::rate)
+    }
+
+    /// The level of each puzzle, which spares the trials that a score takes.
+    pub(crate) fn levels(
+        &mut self,
+        puzzles: &[Board],
+        levels: &mut [Result<Level, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.each(puzzles, levels, cancel, |_, puzzle, solution| level_of(puzzle, solution))
+    }
+
+    /// What `measure` makes of each puzzle and its one solution.
+    fn each<T>(
+        &mut self,
+        puzzles: &[Board],
+        results: &mut [Result<T, RateError>],
+        cancel: &Cancel,
+        measure: impl Fn(&mut Rater, &Board, &Board) -> T,
+    ) -> Result<(), Cancelled> {
+        assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
+        for ((puzzle, solution), result) in puzzles.iter().zip(self.solver.solve(puzzles, cancel)?).zip(results) {
+            cancel.check()?;
+            *result = solution.map(|solution| measure(&mut self.rater, puzzle, &solution));
+        }
+        Ok(())
     }
 }

@@ -6,8 +6,8 @@
 //!
 //! No technique is disabled by another's progress, so where they stall doesn't depend on the order of their use.
 
-use super::Level;
 use super::cells::Cells;
+use super::level::Level;
 use crate::board::Board;
 
 /// A puzzle with one solution, part of the way there.

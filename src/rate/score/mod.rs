@@ -6,16 +6,11 @@ mod level;
 mod marks;
 mod rating;
 mod trials;
+mod unique;
 
 pub(crate) use api::BatchRater;
-pub use api::RateError;
 pub use level::{Level, ParseLevelError};
 pub use rating::Rating;
-
-use crate::board::Board;
-use marks::Marks;
-
-/// The level of a puzzle whose only solution is `solution`.
-pub(crate) fn level_of(puzzle: &Board, solution: &Board) -> Level {
-    Marks::new(puzzle, solution).work_through_levels().0
-}
+pub(crate) use rating::level_of;
+pub use unique::RateError;
+pub(crate) use unique::{UniqueSolver, unique_solution};

@@ -1,6 +1,6 @@
 //! The score: its definition is a promise for good, so it depends on nothing in the solver.
 
-use super::Level;
+use super::level::Level;
 use super::marks::Marks;
 use super::trials::{MAX_STEPS, Trials, Wave};
 use crate::board::Board;
@@ -49,6 +49,11 @@ impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}.{:02}", self.level(), self.hundredths / 100, self.hundredths % 100)
     }
+}
+
+/// The level of a puzzle whose only solution is `solution`.
+pub(crate) fn level_of(puzzle: &Board, solution: &Board) -> Level {
+    Marks::new(puzzle, solution).work_through_levels().0
 }
 
 /// Rates one puzzle after another in the same working memory.
