@@ -46,8 +46,14 @@ impl InputArgs {
 
     /// Waits for the first record, so open the output first: its refusals should come at once.
     pub(super) fn open(&self, run: &RunArgs, Needs { part, solutions, lines }: Needs) -> Result<Files, Error> {
-        let options =
-            InputOptions { column: self.column.clone(), no_mmap: self.no_mmap, part, solutions, backend: run.backend };
+        let options = InputOptions {
+            column: self.column.clone(),
+            no_mmap: self.no_mmap,
+            part,
+            solutions,
+            backend: run.backend,
+            ..InputOptions::default()
+        };
         Files::open(&self.paths(), options, lines)
     }
 }

@@ -33,6 +33,27 @@ impl fmt::Display for Column {
     }
 }
 
+/// Which field the user means, counted from 0. A name in the right case comes first.
+pub(super) fn index_of(column: &Column, names: &[String]) -> Option<usize> {
+    match column {
+        Column::Number(number) => Some(number.get() - 1),
+        Column::Name(wanted) => (names.iter().position(|name| name == wanted))
+            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted))),
+    }
+}
+
+/// `name`, or `name_2` and so on where that is taken.
+pub(super) fn unused(name: &str, taken: &[String]) -> String {
+    let mut unused = name.to_owned();
+    for number in 2.. {
+        if !taken.iter().any(|taken| taken.eq_ignore_ascii_case(&unused)) {
+            break;
+        }
+        unused = format!("{name}_{number}");
+    }
+    unused
+}
+
 /// What a field's name says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

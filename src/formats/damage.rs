@@ -34,6 +34,12 @@ pub(crate) enum Damage {
     Json,
     JsonArray,
     SeveralPuzzles,
+    Null,
+    NullCell,
+    /// This number stands in a cell's place.
+    Cell(i64),
+    Fraction,
+    ListRows,
 }
 
 impl fmt::Display for Damage {
@@ -65,6 +71,17 @@ impl fmt::Display for Damage {
             Self::GridAmongLines => write!(f, "a grid's row among one-line boards: give grids in a file of their own"),
             Self::Json => write!(f, "the line is not valid JSON, or is nested too deeply"),
             Self::SeveralPuzzles => write!(f, "a list of puzzles among single ones: give each its own line"),
+            Self::Null => write!(f, "the board is null"),
+            Self::NullCell => write!(f, "a cell of the board is null: write a blank as 0"),
+            Self::Cell(10) => {
+                write!(
+                    f,
+                    "10 is neither a digit nor a blank: some datasets store each digit plus one, so subtract 1 first"
+                )
+            }
+            Self::Cell(number) => write!(f, "{number} is neither a digit nor a blank"),
+            Self::Fraction => write!(f, "a cell is not a whole number"),
+            Self::ListRows => write!(f, "the list is neither 81 cells nor 9 rows of 9"),
             Self::JsonArray => write!(f, "the array is neither 81 cells nor 9 rows of 9"),
         }
     }

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::damage::Damage;
+use super::doubt::Doubt;
+use super::skipped::Skipped;
 use crate::Board;
 
 /// Stands in for an unreadable puzzle. It is full, so a solver is done with it at once.
-const PLACEHOLDER: Board = Board([1; 81]);
+pub(super) const PLACEHOLDER: Board = Board([1; 81]);
 
 /// The records of one chunk. Parsing reuses the buffers, so keep one for each chunk in flight.
 #[derive(Debug, Default)]
@@ -22,20 +24,24 @@ pub(crate) struct Records {
     pub(crate) damaged_solutions: Vec<(usize, Damage)>,
     /// How many lines the chunk has: the next chunk's lines are numbered on from these.
     pub(crate) lines: u64,
-    pub(super) places: Vec<Place>,
+    /// The lines that are no records.
+    pub(crate) skipped: Skipped,
+    /// The first doubt of each kind, with the number of the chunk's lines that come before its own.
+    pub(crate) doubts: Vec<(Doubt, u64)>,
+    pub(super) extents: Vec<Extent>,
     pub(super) wants_solutions: bool,
     offset: u64,
 }
 
 /// Where in its chunk a record stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct Extent {
     line: u32,
     start: u32,
     end: u32,
 }
 
-impl Place {
+impl Extent {
     /// Chunks are a few MiB at most, so the numbers fit.
     #[inline(always)]
     pub(super) fn new(line: u64, span: Range<usize>) -> Self {
@@ -63,17 +69,17 @@ impl From<Result<Board, Damage>> for Record {
 impl Records {
     /// How many records there are, unreadable ones included. Still right once `puzzles` has been swapped out.
     pub(crate) fn len(&self) -> usize {
-        self.places.len()
+        self.extents.len()
     }
 
     /// How many lines of the chunk come before a record.
     pub(crate) fn line(&self, record: usize) -> u64 {
-        self.places[record].line.into()
+        self.extents[record].line.into()
     }
 
     /// How many bytes of the input come before a record.
     pub(crate) fn offset(&self, record: usize) -> u64 {
-        self.offset + u64::from(self.places[record].start)
+        self.offset + u64::from(self.extents[record].start)
     }
 
     /// Why a record can't be read, if it can't.
@@ -96,13 +102,22 @@ impl Records {
         self.solutions.clear();
         self.damaged.clear();
         self.damaged_solutions.clear();
-        self.places.clear();
+        self.extents.clear();
+        self.doubts.clear();
+        self.skipped = Skipped::default();
         (self.lines, self.offset, self.wants_solutions) = (0, offset, wants_solutions);
     }
 
-    pub(super) fn push(&mut self, place: Place, Record { puzzle, solution }: Record) {
+    /// Notes a doubt about the line that has `line` lines before it, unless there is one of its kind already.
+    pub(super) fn doubt(&mut self, doubt: Doubt, line: u64) {
+        if !self.doubts.iter().any(|(known, _)| known.is_same_kind(doubt)) {
+            self.doubts.push((doubt, line));
+        }
+    }
+
+    pub(super) fn push(&mut self, extent: Extent, Record { puzzle, solution }: Record) {
         let record = self.len();
-        self.places.push(place);
+        self.extents.push(extent);
         self.puzzles.push(puzzle.unwrap_or(PLACEHOLDER));
         if self.wants_solutions {
             self.solutions.push(puzzle.and(solution).unwrap_or(Board::EMPTY));

@@ -1,15 +1,15 @@
 //! The source of a job that reads: its input files, one after another.
 
 use super::{Error, Place, Source, Tally};
-use crate::formats::text::input::{Chunk, Input, InputError, InputOptions, Part};
+use crate::formats::text::input::{Chunk, Input, InputOptions, Part};
 use crate::formats::text::{Form, Records};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-impl From<InputError> for Error {
-    fn from(error: InputError) -> Self {
+impl From<crate::formats::error::Error> for Error {
+    fn from(error: crate::formats::error::Error) -> Self {
         Self::new(error)
     }
 }

@@ -66,7 +66,7 @@ pub(super) fn groups(text: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// Whether `text` holds a board, whole or damaged. A line of dashes or a dotted leader does not.
-pub(super) fn is_board_like(text: &[u8]) -> bool {
+pub(in crate::formats) fn is_board_like(text: &[u8]) -> bool {
     let (mut run, mut has_digit) = (0, false);
     for (symbol, _) in symbols(text) {
         (run, has_digit) =
@@ -86,13 +86,22 @@ pub(super) fn is_spread_like(text: &[u8]) -> bool {
         && [1, 3, 9].into_iter().any(|size| size * groups(text).filter(|&group| group == size).count() >= BOARD_LIKE)
 }
 
+/// How many times a board's givens stand in `text` in their order, with no other digit between them. Blanks are passed
+/// over, so that it is found in a frame, in a list, or with any character for a blank.
+pub(in crate::formats) fn occurrences(text: &[u8], board: &Board) -> usize {
+    let givens: Vec<u8> = board.0.iter().filter(|&&cell| cell != 0).map(|&cell| b'0' + cell).collect();
+    let digits: Vec<u8> = text.iter().copied().filter(|byte| (b'1'..=b'9').contains(byte)).collect();
+    // Fewer givens than this turn up in other numbers by chance.
+    if givens.len() < 12 { 0 } else { memchr::memmem::find_iter(&digits, &givens).count() }
+}
+
 /// The character that `text` writes its first blank with.
-pub(super) fn blank_in(text: &[u8]) -> Option<u8> {
+pub(in crate::formats) fn blank_in(text: &[u8]) -> Option<u8> {
     symbols(text).map(|(symbol, _)| symbol).find(|&symbol| cell_of(symbol) == Some(0))
 }
 
 /// Copies `text`, which holds a board, with that board's cells replaced.
-pub(super) fn replace(text: &[u8], board: &Board, blank: u8, out: &mut Vec<u8>) {
+pub(in crate::formats) fn replace(text: &[u8], board: &Board, blank: u8, out: &mut Vec<u8>) {
     if text.len() == 81 {
         return out.extend_from_slice(&encode(board, blank));
     }
@@ -105,6 +114,6 @@ pub(super) fn replace(text: &[u8], board: &Board, blank: u8, out: &mut Vec<u8>) 
     }
 }
 
-pub(super) fn count_blanks(text: &[u8]) -> usize {
+pub(in crate::formats) fn count_blanks(text: &[u8]) -> usize {
     symbols(text).filter(|&(symbol, _)| cell_of(symbol) == Some(0)).count()
 }

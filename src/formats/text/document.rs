@@ -1,13 +1,15 @@
 //! Inputs that can't be cut into chunks of text, and are read from start to end instead.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::form::Shape;
 use super::grids::Grids;
 use super::lines::{count_line_ends, lines, trim};
+use super::refusal::read_error;
 use super::xml::Games;
 use super::{Column, Form, MAX_LINE, Recognised, Records, Refusal, json, recognise};
-use crate::formats::records::{Place, Record};
+use crate::formats::error::Error;
+use crate::formats::records::{Extent, Record};
 use crate::{Backend, Board};
 
 /// The most that is held in memory whole.
@@ -24,25 +26,6 @@ pub(crate) enum DocumentKind {
     Loose(Board),
 }
 
-/// Why a document can't be read.
-#[derive(Debug)]
-pub(crate) enum DocumentError {
-    Io(io::Error),
-    Refused(Refusal),
-}
-
-impl From<io::Error> for DocumentError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<Refusal> for DocumentError {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
 /// One record of a document.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -53,7 +36,7 @@ pub(crate) struct Entry {
 
 /// The records of a document, in order.
 pub(crate) struct Document {
-    entries: Box<dyn Iterator<Item = Result<Entry, DocumentError>> + Send>,
+    entries: Box<dyn Iterator<Item = Result<Entry, Error>> + Send>,
     /// The line of the last entry that was handed out.
     line: u64,
 }
@@ -64,7 +47,7 @@ impl Document {
         kind: DocumentKind,
         mut reader: Box<dyn Read + Send>,
         column: Option<&Column>,
-    ) -> Result<(Form, Self), DocumentError> {
+    ) -> Result<(Form, Self), Error> {
         let listed = |entries: Vec<Entry>| Ok(Self::new(false, entries.into_iter().map(Ok)));
         match kind {
             DocumentKind::Json(start) => Self::json(read_whole(reader)?, start, column),
@@ -73,7 +56,7 @@ impl Document {
             DocumentKind::Sections => listed(puzzle_sections(&read_whole(reader)?)?),
             DocumentKind::Xml(start) => {
                 let mut titles = vec![0; start];
-                reader.read_exact(&mut titles)?;
+                reader.read_exact(&mut titles).map_err(read_error)?;
                 let mut games = Games::new(reader, count_line_ends(&titles));
                 // Read the first now, so that a file without games is refused before anything is written.
                 let first = games.next()?.map(Ok);
@@ -82,15 +65,12 @@ impl Document {
         }
     }
 
-    fn new(
-        has_solutions: bool,
-        entries: impl Iterator<Item = Result<Entry, DocumentError>> + Send + 'static,
-    ) -> (Form, Self) {
+    fn new(has_solutions: bool, entries: impl Iterator<Item = Result<Entry, Error>> + Send + 'static) -> (Form, Self) {
         let form = Form { shape: Shape::Document { has_solutions }, first_record: 0, body: 0 };
         (form, Self { entries: Box::new(entries.fuse()), line: 0 })
     }
 
-    fn json(mut bytes: Vec<u8>, start: usize, column: Option<&Column>) -> Result<(Form, Self), DocumentError> {
+    fn json(mut bytes: Vec<u8>, start: usize, column: Option<&Column>) -> Result<(Form, Self), Error> {
         // Blank out the titles and a closing code fence, so that the parser's line numbers stay right.
         bytes[..start].iter_mut().filter(|byte| !b"\r\n".contains(byte)).for_each(|byte| *byte = b' ');
         let body = bytes.trim_ascii_end();
@@ -126,9 +106,13 @@ impl Document {
         Ok(Self::new(has_solutions, entries))
     }
 
-    /// The next `count` records or fewer, unless none is left.
-    pub(crate) fn next(&mut self, count: usize) -> Result<Option<Vec<Entry>>, DocumentError> {
-        let mut entries = self.entries.by_ref().take(count).collect::<Result<Vec<_>, _>>()?;
+    /// The next `count` records or fewer, unless none is left. Once `would_wait` says so, it returns what it has.
+    pub(crate) fn next(&mut self, count: usize, would_wait: &dyn Fn() -> bool) -> Result<Option<Vec<Entry>>, Error> {
+        let mut entries = Vec::new();
+        while entries.len() < count && (entries.is_empty() || !would_wait()) {
+            let Some(entry) = self.entries.next() else { break };
+            entries.push(entry?);
+        }
         let Some(last) = entries.last().map(|entry| entry.line) else { return Ok(None) };
         let base = std::mem::replace(&mut self.line, last);
         entries.iter_mut().for_each(|entry| entry.line -= base);
@@ -139,15 +123,15 @@ impl Document {
     pub(crate) fn fill(entries: &[Entry], solutions: bool, records: &mut Records) {
         records.reset(0, solutions);
         for entry in entries {
-            records.push(Place::new(entry.line, 0..0), entry.record);
+            records.push(Extent::new(entry.line, 0..0), entry.record);
             records.lines = entry.line;
         }
     }
 }
 
-fn read_whole(reader: impl Read) -> Result<Vec<u8>, DocumentError> {
+fn read_whole(reader: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    if reader.take(MAX_DOCUMENT + 1).read_to_end(&mut bytes)? as u64 > MAX_DOCUMENT {
+    if reader.take(MAX_DOCUMENT + 1).read_to_end(&mut bytes).map_err(read_error)? as u64 > MAX_DOCUMENT {
         return Err(Refusal::LargeDocument.into());
     }
     Ok(bytes)

@@ -4,7 +4,7 @@ use super::grids::Grids;
 use super::json::JsonLines;
 use super::lines::{line_at, whole_lines};
 use super::table::Table;
-use super::{Records, Refusal};
+use super::{Description, Doubt, FieldValue, Records, Refusal};
 use crate::{Backend, Board};
 
 /// The longest line that is read, and the most that may come before the first record.
@@ -51,7 +51,7 @@ impl Form {
     /// The solution on a record's line, where the first record had none to show its place. `text` is the chunk.
     #[cold]
     pub(crate) fn late_solution(&self, text: &[u8], records: &Records, record: usize) -> Option<Board> {
-        let line = || &text[records.places[record].span()];
+        let line = || &text[records.extents[record].span()];
         match &self.shape {
             Shape::Table(table) => table.solution_on(line()),
             Shape::JsonLines(lines) => lines.solution_on(line()),
@@ -59,9 +59,49 @@ impl Form {
         }
     }
 
+    /// How it is read, but for its wrappers.
+    pub(super) fn description(&self) -> Description {
+        let form = match &self.shape {
+            Shape::Table(_) => "lines",
+            Shape::JsonLines(_) => "JSON Lines",
+            Shape::Grids(_) => "grids",
+            Shape::Document { .. } => "a document",
+        };
+        Description { form, ..Description::default() }
+    }
+
+    pub(super) fn doubts(&self) -> &[Doubt] {
+        &[]
+    }
+
     /// Whether each record is a line, so that reading can start anywhere.
     pub(crate) fn is_lines(&self) -> bool {
         matches!(self.shape, Shape::Table(_) | Shape::JsonLines(_))
+    }
+
+    pub(super) fn is_json_lines(&self) -> bool {
+        matches!(self.shape, Shape::JsonLines(_))
+    }
+
+    /// A byte of the header, if there is one.
+    pub(super) fn header_offset(&self) -> Option<u64> {
+        matches!(&self.shape, Shape::Table(table) if table.header.is_some()).then_some(0)
+    }
+
+    /// Calls `visit` with each field of a line, as it was read or as [`Kept`](super::Kept) wrote it: with its key in
+    /// JSON Lines, and with `None` in a table. A line of JSON that is no object is one field, `puzzle`, or `line` if it
+    /// is not valid.
+    pub(crate) fn for_each_field<'a>(&self, line: &'a [u8], mut visit: impl FnMut(Option<&str>, FieldValue<'a>)) {
+        match &self.shape {
+            Shape::Table(table) => table.texts(line).for_each(|text| visit(None, FieldValue::Text(text))),
+            Shape::JsonLines(_) => super::json::for_each_field(line, |key, value| visit(Some(key), value)),
+            Shape::Grids(_) | Shape::Document { .. } => {}
+        }
+    }
+
+    /// Whether `puzzle`'s cells stand on its line more than once, with or without something between them.
+    pub(super) fn repeats_puzzle(&self, line: &[u8], puzzle: &Board) -> bool {
+        super::cells::occurrences(line, puzzle) > 1
     }
 
     /// Whether a record, readable or not, starts before this byte.

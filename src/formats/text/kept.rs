@@ -4,6 +4,7 @@ use super::form::Shape;
 use super::lines::{lines, trim};
 use super::{Form, Records, Rewrite, Status, Style, Value, json};
 use crate::Board;
+use crate::formats::column::unused;
 
 /// What is kept of an input.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +24,7 @@ pub(crate) struct Kept<'a> {
     form: &'a Form,
     text: &'a [u8],
     records: &'a Records,
-    writer: &'a Style,
+    style: &'a Style,
     appending: bool,
     /// The names of the added fields, made unlike those that the input has.
     names: Vec<String>,
@@ -43,7 +44,7 @@ impl<'a> Kept<'a> {
         (text, offset): (&'a [u8], u64),
         follows: bool,
         records: &'a Records,
-        writer: &'a Style,
+        style: &'a Style,
         keep: Keep<'_>,
     ) -> Self {
         let (appending, names) = match keep {
@@ -51,7 +52,7 @@ impl<'a> Kept<'a> {
             Keep::Records => (false, Vec::new()),
         };
         let head = form.body.saturating_sub(offset).min(text.len() as u64) as usize;
-        Self { form, text, records, writer, appending, names, head, follows, next: 0, passed: 0 }
+        Self { form, text, records, style, appending, names, head, follows, next: 0, passed: 0 }
     }
 
     /// Writes a record's line with a result added. Any word of `status` takes the place of the first value, and values
@@ -76,10 +77,10 @@ impl<'a> Kept<'a> {
                     out.extend(std::mem::replace(&mut has_members, true).then_some(b','));
                     // A later object may have a key that the first lacks, and readers keep only one of two.
                     let renamed = json::keys_if_any_is(line, name).map(|keys| unused(name, &keys));
-                    self.writer.json_member(renamed.as_ref().unwrap_or(name), value(index), out);
+                    self.style.json_member(renamed.as_ref().unwrap_or(name), value(index), out);
                 }
                 out.push(b'}');
-                return self.writer.end_line(out);
+                return self.style.end_line(out);
             }
             Shape::Table(table) => {
                 table.open_field(line, out);
@@ -87,7 +88,7 @@ impl<'a> Kept<'a> {
             }
             _ => {
                 if self.records.damage(record).is_none() {
-                    self.writer.value(Value::Board(puzzle), out);
+                    self.style.value(Value::Board(puzzle), out);
                 }
                 out.push(b',');
                 b','
@@ -97,17 +98,17 @@ impl<'a> Kept<'a> {
             if index > 0 {
                 out.push(joiner);
             }
-            self.writer.value(value(index), out);
+            self.style.value(value(index), out);
         }
-        self.writer.end_line(out);
+        self.style.end_line(out);
     }
 
     /// Writes a readable record's line as it is, but for a blank that the user chose. `puzzle` is the record's own.
     pub(crate) fn copy(&mut self, record: usize, puzzle: &Board, out: &mut Vec<u8>) {
-        if self.form.is_lines() && self.writer.blank.is_none() {
+        if self.form.is_lines() && self.style.blank.is_none() {
             let line = self.pass_to(record, out);
             out.extend_from_slice(line);
-            self.writer.end_line(out);
+            self.style.end_line(out);
         } else {
             self.rewrite(
                 record,
@@ -121,17 +122,17 @@ impl<'a> Kept<'a> {
     pub(crate) fn rewrite(&mut self, record: usize, new: Rewrite<'_>, out: &mut Vec<u8>) {
         let line = self.pass_to(record, out);
         match &self.form.shape {
-            Shape::Table(table) => table.rewrite(line, new, self.writer.blank, out),
-            Shape::JsonLines(lines) => lines.rewrite(line, new, self.writer.blank, out),
+            Shape::Table(table) => table.rewrite(line, new, self.style.blank, out),
+            Shape::JsonLines(lines) => lines.rewrite(line, new, self.style.blank, out),
             _ => {
-                self.writer.value(Value::Board(new.puzzle), out);
+                self.style.value(Value::Board(new.puzzle), out);
                 if let Some(solution) = new.solution {
                     out.push(b',');
-                    self.writer.value(Value::Board(solution), out);
+                    self.style.value(Value::Board(solution), out);
                 }
             }
         }
-        self.writer.end_line(out);
+        self.style.end_line(out);
     }
 
     /// Writes what is kept after the last record.
@@ -147,9 +148,9 @@ impl<'a> Kept<'a> {
         }
         let span = |index| {
             self.records
-                .places
+                .extents
                 .get(index)
-                .map_or(self.text.len()..self.text.len(), |it: &crate::formats::records::Place| it.span())
+                .map_or(self.text.len()..self.text.len(), |it: &crate::formats::records::Extent| it.span())
         };
         while self.next <= record && (self.appending || self.passed < self.head) {
             let line = span(self.next);
@@ -182,19 +183,22 @@ impl<'a> Kept<'a> {
                 _ if self.appending => out.extend_from_slice(line.text),
                 _ => continue,
             }
-            self.writer.end_line(out);
+            self.style.end_line(out);
         }
     }
 }
 
-/// `name`, or `name_2` and so on where that is taken.
-fn unused(name: &str, taken: &[String]) -> String {
-    let mut unused = name.to_owned();
-    for number in 2.. {
-        if !taken.iter().any(|taken| taken.eq_ignore_ascii_case(&unused)) {
-            break;
+/// Writes the header of a table.
+pub(super) fn header(form: &Form, style: &Style, keep: Keep<'_>, out: &mut Vec<u8>) {
+    let Shape::Table(table) = &form.shape else { return };
+    let Some(header) = &table.header else { return };
+    match keep {
+        Keep::Appending(names) => {
+            let names: Vec<_> = names.iter().map(|name| unused(name, form.names())).collect();
+            table.open_field(&header.text, out);
+            out.extend_from_slice(names.join(&char::from(table.joiner()).to_string()).as_bytes());
         }
-        unused = format!("{name}_{number}");
+        Keep::Records => out.extend_from_slice(&header.text),
     }
-    unused
+    style.end_line(out);
 }

@@ -8,6 +8,7 @@
 
 pub(super) mod cells;
 mod document;
+mod field;
 mod form;
 mod grids;
 pub(crate) mod input;
@@ -22,11 +23,15 @@ mod xml;
 
 pub(crate) use super::column::Column;
 pub(crate) use super::damage::Damage;
+pub(crate) use super::description::Description;
+pub(crate) use super::doubt::Doubt;
 pub(crate) use super::records::Records;
+pub(crate) use super::skipped::{Skip, Skipped, SkippedLines};
 pub(crate) use super::write::{Format, Status, Style, Value};
-pub(crate) use document::{Document, DocumentError, DocumentKind, Entry};
+pub(crate) use document::{Document, DocumentKind, Entry};
+pub(crate) use field::FieldValue;
 pub(crate) use form::{Form, MAX_LINE};
 pub(crate) use kept::{Keep, Kept};
 pub(crate) use recognise::{Recognised, recognise};
-pub(crate) use refusal::{Refusal, foreign_format};
+use refusal::Refusal;
 pub(crate) use rewrite::Rewrite;

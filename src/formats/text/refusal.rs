@@ -1,10 +1,11 @@
 //! Why a whole input can't be read, and the way out.
 
-use std::fmt;
+use std::{fmt, io};
 
 use super::cells::{self, groups};
 use super::lines::{is_comment, lines, trim};
 use super::{Column, Damage};
+use crate::formats::error::{Error, ErrorKind};
 
 /// An input in no form that can be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +84,22 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        use Refusal::*;
+        let kind = match refusal {
+            NoRecord | Damaged { .. } | AmbiguousEmptyRows | CellsOutOfOrder | Malformed { .. } => ErrorKind::Damaged,
+            Foreign { .. } | NoRecordInHead | LongLine(_) | OtherSize(_) | LargeDocument => ErrorKind::Unsupported,
+            NoSuchColumn(..) | ColumnWithoutFields | HeadersDiffer => ErrorKind::Request,
+        };
+        Self::new(kind, refusal)
+    }
+}
+
+/// The error that a failed read carries. Our readers wrap theirs, since `Read` can return only the system's type.
+pub(super) fn read_error(error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(Error::from)
+}
 
 impl Refusal {
     pub(crate) const SPREADSHEET: Self = Self::Foreign {
@@ -99,10 +115,11 @@ impl Refusal {
 /// Recognises, by its first bytes, a kind of file that users bring and we don't read.
 pub(crate) fn foreign_format(head: &[u8]) -> Option<Refusal> {
     const TO_CSV: &str = "export it as CSV, for instance with pandas or DuckDB";
+    const TO_PLAIN_FILE: &str = "it needs a plain file that can seek, so save or unpack it and give its path";
     let (kind, way_out) = match head {
         [0xD0, 0xCF, 0x11, 0xE0, ..] => return Some(Refusal::SPREADSHEET),
-        [0x93, b'N', b'U', b'M', ..] => return Some(Refusal::NUMPY),
-        [b'P', b'A', b'R', b'1', ..] => ("a Parquet file", TO_CSV),
+        [0x93, b'N', b'U', b'M', ..] => ("a NumPy array on a pipe or in an archive", TO_PLAIN_FILE),
+        [b'P', b'A', b'R', b'1', ..] => ("Parquet on a pipe or in an archive", TO_PLAIN_FILE),
         [b'A', b'R', b'R', b'O', b'W', b'1', ..] => ("an Arrow file", TO_CSV),
         [0xFD, b'7', b'z', b'X', ..] => ("xz data", "pipe it in through `xz -dc`"),
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => ("bzip2 data", "pipe it in through `bzip2 -dc`"),

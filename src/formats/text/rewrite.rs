@@ -15,7 +15,7 @@ pub(crate) struct Rewrite<'a> {
 impl Rewrite<'_> {
     /// What a further board of the record becomes, unless it stays. It goes with the old puzzle where one of the two
     /// solves the other, as `solution_2` does, and the solution of a file whose first record has none.
-    pub(super) fn further(&self, old_puzzle: &Board, board: &Board) -> Option<Board> {
+    pub(in crate::formats) fn further(&self, old_puzzle: &Board, board: &Board) -> Option<Board> {
         let belongs = || board.verify_solution_of(old_puzzle).is_ok() || old_puzzle.verify_solution_of(board).is_ok();
         self.transform.filter(|_| belongs()).map(|transform| transform.apply(board))
     }

@@ -1,14 +1,17 @@
 //! OpenSudoku's XML: a `<game data="..."/>` element for each puzzle.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use quick_xml::events::{BytesStart, Event};
 
-use super::document::{DocumentError, Entry};
+use super::document::Entry;
 use super::lines::trim;
+use super::refusal::read_error;
 use super::{Damage, MAX_LINE, Refusal, cells};
 use crate::Board;
+use crate::formats::error::Error;
 
 /// The parser remembers every open element.
 const MAX_DEPTH: usize = 64;
@@ -31,7 +34,7 @@ impl Games {
         Self { parser, buffer: Vec::new(), depth: 0, has_games: false, is_opensudoku: false }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Entry>, DocumentError> {
+    pub(super) fn next(&mut self) -> Result<Option<Entry>, Error> {
         loop {
             self.buffer.clear();
             // Before the first game, the allowance is for the whole head; after it, for each element.
@@ -40,10 +43,7 @@ impl Games {
             }
             let line = self.parser.get_ref().line;
             let malformed = |detail: &dyn std::fmt::Display| {
-                DocumentError::from(Refusal::Malformed {
-                    kind: "XML",
-                    detail: format!("{detail}, at line {}", line + 1),
-                })
+                Error::from(Refusal::Malformed { kind: "XML", detail: format!("{detail}, at line {}", line + 1) })
             };
             let event = self.parser.read_event_into(&mut self.buffer);
             let element = match event {
@@ -51,7 +51,10 @@ impl Games {
                     return Err(Refusal::NoRecordInHead.into());
                 }
                 _ if self.parser.get_ref().allowance == 0 => return Err(malformed(&"an element is over 1 MiB long")),
-                Err(quick_xml::Error::Io(error)) => return Err(io::Error::new(error.kind(), error).into()),
+                Err(quick_xml::Error::Io(error)) => {
+                    let shared = |error: Arc<io::Error>| io::Error::new(error.kind(), error);
+                    return Err(read_error(Arc::try_unwrap(error).unwrap_or_else(shared)));
+                }
                 Err(error) => return Err(malformed(&error)),
                 Ok(Event::Eof) if self.depth > 0 => return Err(malformed(&"it ends inside an element")),
                 Ok(Event::Eof) if self.has_games || self.is_opensudoku => return Ok(None),

@@ -14,7 +14,7 @@ use self::row::{Kind, Row, classify};
 use self::stencil::Stencil;
 use super::lines::{count_line_ends, line_at, line_end_len, lines_backward};
 use super::{Damage, Records};
-use crate::formats::records::Place;
+use crate::formats::records::Extent;
 use crate::{Backend, Board};
 
 /// The layout of a file of grids.
@@ -120,7 +120,7 @@ impl Grids {
             let Some(step) = self.step(text, at).filter(|_| at < bytes.len()) else { return };
             for _ in 0..step.count {
                 let line = records.lines + count_line_ends(&bytes[at..step.start]);
-                records.push(Place::new(line, step.start..step.next), step.board.into());
+                records.push(Extent::new(line, step.start..step.next), step.board.into());
             }
             records.lines += count_line_ends(&bytes[at..step.next]);
             at = step.next;
@@ -132,7 +132,7 @@ impl Grids {
     fn parse_regular(&self, text: Text<'_>, mut at: usize, records: &mut Records) -> usize {
         while let Some((board, next, lines)) = self.regular(text, at) {
             records.puzzles.push(board);
-            records.places.push(Place::new(records.lines, at..next));
+            records.extents.push(Extent::new(records.lines, at..next));
             (at, records.lines) = (next, records.lines + lines);
         }
         at

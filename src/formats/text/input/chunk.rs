@@ -1,11 +1,10 @@
 //! A run of whole records, on its way to a worker.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::InputOptions;
-use super::mapped::Window;
-use super::stream::Buffer;
+use super::mapped::MappedText;
+use super::options::InputOptions;
+use super::sequential::BufferedText;
 use crate::formats::text::{Document, Entry, Form, Keep, Kept, Records, Style};
 use crate::{Backend, Board};
 
@@ -33,8 +32,8 @@ pub(crate) struct Chunk {
 }
 
 pub(super) enum Content {
-    Mapped { window: Arc<Window>, span: Range<usize>, offset: u64 },
-    Buffered { buffer: Buffer, len: usize, offset: u64 },
+    Mapped(MappedText),
+    Buffered(BufferedText),
     Entries(Vec<Entry>),
 }
 
@@ -66,8 +65,18 @@ impl Chunk {
     }
 
     /// A writer of this chunk's own lines. `records` must have been parsed from it.
-    pub(crate) fn kept<'a>(&'a self, records: &'a Records, writer: &'a Style, keep: Keep<'_>) -> Kept<'a> {
-        Kept::new(self.form(), self.text(), self.reading.follows, records, writer, keep)
+    pub(crate) fn kept<'a>(&'a self, records: &'a Records, style: &'a Style, keep: Keep<'_>) -> Kept<'a> {
+        Kept::new(self.form(), self.text(), self.reading.follows, records, style, keep)
+    }
+
+    /// A record's line. It is empty unless the form [is lines](Form::is_lines).
+    pub(crate) fn line(&self, records: &Records, record: usize) -> &[u8] {
+        if self.form().is_lines() { &self.text().0[records.extents[record].span()] } else { &[] }
+    }
+
+    /// Whether a field of a record, other than its puzzle's, has the puzzle's cells in it, as a prompt does.
+    pub(crate) fn repeats_puzzle(&self, records: &Records, record: usize, puzzle: &Board) -> bool {
+        self.form().repeats_puzzle(self.line(records, record), puzzle)
     }
 
     /// See [`Form::late_solution`]. `records` must have been parsed from this chunk.
@@ -78,8 +87,8 @@ impl Chunk {
     /// The text, and how far into the input it starts.
     fn text(&self) -> (&[u8], u64) {
         match &self.content {
-            Content::Mapped { window, span, offset } => (&window.bytes()[span.clone()], *offset),
-            Content::Buffered { buffer, len, offset } => (&buffer.bytes[..*len], *offset),
+            Content::Mapped(text) => text.get(),
+            Content::Buffered(text) => text.get(),
             Content::Entries(_) => (&[], 0),
         }
     }

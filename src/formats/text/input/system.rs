@@ -8,13 +8,21 @@ use std::time::Duration;
 use memmap2::{Mmap, MmapOptions};
 
 /// Standard input as a file of our own, without the standard library's buffer in front of it.
-pub(super) fn stdin() -> io::Result<File> {
+pub(crate) fn stdin() -> io::Result<File> {
     #[cfg(unix)]
     return Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
     #[cfg(windows)]
     return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?.into());
     #[cfg(not(any(unix, windows)))]
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// The size of a file on a disk. `None` for anything else, such as a pipe or a terminal, which must be read in order.
+pub(crate) fn disk_file_size(file: &File) -> Option<u64> {
+    // Windows may report a pipe as a file with a size, and let a seek on it seem to succeed.
+    #[cfg(windows)]
+    winapi_util::file::typ(file).ok().filter(winapi_util::file::Type::is_disk)?;
+    file.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
 }
 
 pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
@@ -27,6 +35,9 @@ pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
 pub(super) struct Pipe(#[cfg_attr(not(unix), allow(dead_code))] File);
 
 impl Pipe {
+    /// Whether [`Pipe::is_ready`] ever says yes on this system.
+    pub(super) const CAN_BE_ASKED: bool = cfg!(unix);
+
     pub(super) fn new(file: File) -> Self {
         // A larger pipe lets its writer run ahead of us by a whole chunk. Where that is refused, the old size will do.
         #[cfg(target_os = "linux")]

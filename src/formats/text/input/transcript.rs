@@ -2,7 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::{Input, InputError, InputOptions};
+use super::{Input, InputOptions};
+use crate::formats::error::Error;
 use crate::formats::text::{Damage, Format, Keep, Records, Rewrite, Status, Style, Value};
 use crate::random::Random;
 use crate::{Backend, Board};
@@ -21,15 +22,18 @@ pub(crate) struct Transcript {
 
 impl Transcript {
     /// Reads `bytes` as from a pipe that delivers up to `piece` bytes at a time, in chunks of about `target`.
-    pub(crate) fn of_pipe(bytes: &[u8], piece: usize, target: usize) -> Result<Self, InputError> {
+    pub(crate) fn of_pipe(bytes: &[u8], piece: usize, target: usize) -> Result<Self, Error> {
         let pipe = Trickle { bytes: Cursor::new(bytes.to_vec()), piece, random: Random::keyed(&[piece as u64]) };
         let mut transcript = Self::default();
-        transcript.read(Input::from_reader(pipe, &InputOptions { solutions: true, ..Default::default() })?, target)?;
+        transcript.read(
+            Input::from_reader("<memory>", pipe, &InputOptions { solutions: true, ..Default::default() })?,
+            target,
+        )?;
         Ok(transcript)
     }
 
     /// Adds all of `input`.
-    pub(crate) fn read(&mut self, mut input: Input, target: usize) -> Result<(), InputError> {
+    pub(crate) fn read(&mut self, mut input: Input, target: usize) -> Result<(), Error> {
         let writer = Style::new(Format::Line, None, false, Backend::default());
         let (mut records, mut line) = (Records::default(), 1);
         while let Some(chunk) = input.next_chunk(target, &|| true)? {

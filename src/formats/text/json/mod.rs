@@ -15,9 +15,9 @@ use self::walk::Found;
 use super::form::Head;
 use super::lines::{Line, is_comment, line_at, lines, our_word, trim};
 use super::table::is_record_like;
-use super::{Column, Damage, Records, Rewrite};
+use super::{Column, Damage, FieldValue, Records, Rewrite};
 use crate::formats::column::Role;
-use crate::formats::records::{Place, Record};
+use crate::formats::records::{Extent, Record};
 use crate::{Backend, Board};
 
 /// The layout of a file with a JSON value on each line.
@@ -122,7 +122,7 @@ impl JsonLines {
                     }
                     Err(cause) => Err(cause).into(),
                 };
-                records.push(Place::new(records.lines, line.span()), record);
+                records.push(Extent::new(records.lines, line.span()), record);
             }
             (at, records.lines) = (line.next, records.lines + 1);
         }
@@ -220,6 +220,28 @@ pub(super) fn keys_if_any_is(line: &[u8], name: &str) -> Option<Vec<String>> {
         Ok(())
     });
     walked.ok().map(|()| keys)
+}
+
+/// Calls `visit` with the key and value of each member of a line's object, as [`open_object`] would write it.
+pub(super) fn for_each_field<'a>(line: &'a [u8], mut visit: impl FnMut(&str, FieldValue<'a>)) {
+    let typed = |value: &'a str| match value.as_bytes()[0] {
+        b'"' => FieldValue::Text(board::string(value).unwrap_or(value.into())),
+        b'[' | b'{' => FieldValue::Nested(value),
+        b'n' => FieldValue::Null,
+        first @ (b't' | b'f') => FieldValue::Bool(first == b't'),
+        _ => FieldValue::Number(value),
+    };
+    match serde_json::from_slice::<&RawValue>(trim(line)).map(RawValue::get) {
+        Ok(object) if object.starts_with('{') => {
+            let walked = walk::for_each_member(object, 0, |key, value| {
+                visit(key.unwrap_or_default(), typed(value));
+                Ok(())
+            });
+            walked.expect("the object is valid");
+        }
+        Ok(value) => visit("puzzle", typed(value)),
+        Err(_) => visit("line", FieldValue::Text(String::from_utf8_lossy(trim(line)))),
+    }
 }
 
 fn write_string(text: &[u8], out: &mut Vec<u8>) {

@@ -6,7 +6,7 @@ use super::span_in;
 use super::walk::{self, Found};
 use crate::Board;
 use crate::formats::column::Role;
-use crate::formats::records::Place;
+use crate::formats::records::Extent;
 use crate::formats::text::Records;
 use crate::formats::text::cells::{BOARD_LIKE, decode, is_scientific};
 use crate::formats::text::lines::line_end_len;
@@ -72,7 +72,7 @@ impl Template {
             if records.wants_solutions {
                 records.solutions.push(solution);
             }
-            records.places.push(Place::new(records.lines, at..end));
+            records.extents.push(Extent::new(records.lines, at..end));
             records.lines += 1;
             at = end + line_end_len(rest);
         }

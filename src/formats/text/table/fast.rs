@@ -1,7 +1,7 @@
 //! The fast path for lines. It takes only lines that the general reader would read the same, and stops at any other.
 
 use super::{Spelling, Table};
-use crate::formats::records::Place;
+use crate::formats::records::Extent;
 use crate::formats::text::Records;
 use crate::formats::text::cells::decode;
 use crate::formats::text::lines::line_end_len;
@@ -30,7 +30,7 @@ impl Table {
 
     #[inline(always)]
     fn delimited(&self, text: &[u8], mut at: usize, delimiter: u8, blank: u8, records: &mut Records) -> usize {
-        let Records { puzzles, solutions, places, lines, wants_solutions, .. } = records;
+        let Records { puzzles, solutions, extents, lines, wants_solutions, .. } = records;
         let solution = self.solution.filter(|_| *wants_solutions);
         // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
         let longest = if self.tentative { 81 + 40 } else { usize::MAX };
@@ -42,7 +42,7 @@ impl Table {
                 solutions.push(board);
             }
             puzzles.push(puzzle);
-            places.push(Place::new(*lines, at..at + len));
+            extents.push(Extent::new(*lines, at..at + len));
             *lines += 1;
             at += len + line_end_len(&text[at + len..]);
         }
@@ -98,8 +98,8 @@ fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records
     }
     let count = records.puzzles.len() - before;
     let first = records.lines;
-    let place = |index: usize| Place::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
-    records.places.extend((0..count).map(place));
+    let place = |index: usize| Extent::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
+    records.extents.extend((0..count).map(place));
     records.lines += count as u64;
     at + count * LEN
 }

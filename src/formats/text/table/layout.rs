@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fields::{DELIMITERS, contents};
 use super::{Header, Spelling, Table, single_cell};
-use crate::formats::column::{self, Candidate, Role};
+use crate::formats::column::{self, Candidate, Role, index_of};
 use crate::formats::text::Column;
 use crate::formats::text::cells::count_blanks;
 use crate::formats::text::cells::{self, is_board_like, is_spread_like};
@@ -188,14 +188,6 @@ fn is_pencil_marks(field: &[u8]) -> bool {
 /// Cells are named by their number, or by row and column; an index or a rating is not.
 fn names_cell(name: &str) -> bool {
     name.bytes().any(|byte| byte.is_ascii_digit()) && !name.starts_with("Unnamed")
-}
-
-fn index_of(column: &Column, names: &[String]) -> Option<usize> {
-    match column {
-        Column::Number(number) => Some(number.get() - 1),
-        Column::Name(wanted) => (names.iter().position(|name| name == wanted))
-            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted))),
-    }
 }
 
 /// The title that names a board's field, else the nearest one that has the record's shape.

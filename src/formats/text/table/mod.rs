@@ -16,7 +16,7 @@ use super::lines::{is_comment, line_at, lines, lines_backward, our_word, symbols
 use super::{Damage, Records, Rewrite};
 use crate::board::cell_of;
 use crate::formats::column::{self, Candidate, Role};
-use crate::formats::records::{Place, Record};
+use crate::formats::records::{Extent, Record};
 use crate::{Backend, Board};
 
 /// The layout of a file with a record on each line.
@@ -95,7 +95,7 @@ impl Table {
             let Some((line, count)) = line_at(text, at).and_then(|line| join(text, line, true)) else { return };
             let record = if at < head.len { self.read_above(line.text) } else { self.read(line.text) };
             if let Some(record) = record {
-                records.push(Place::new(records.lines, line.span()), record);
+                records.push(Extent::new(records.lines, line.span()), record);
             }
             records.lines += count;
             at = line.next;
@@ -291,6 +291,14 @@ impl Table {
             .enumerate()
             .filter(move |(index, _)| names.get(*index).is_none_or(|name| Role::of(name) != Role::Canonical))
             .filter_map(move |(_, span)| cells::spread(&line[span.clone()]).ok().map(|board| (span, board)))
+    }
+
+    /// The text of each of a line's fields.
+    pub(super) fn texts<'a>(&self, line: &'a [u8]) -> impl Iterator<Item = std::borrow::Cow<'a, str>> {
+        contents(line, self.delimiter).map(|span| match String::from_utf8_lossy(&line[span]) {
+            text if text.contains("\"\"") => text.replace("\"\"", "\"").into(),
+            text => text,
+        })
     }
 
     /// The delimiter that added fields are joined with.

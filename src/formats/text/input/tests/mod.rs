@@ -235,8 +235,11 @@ fn boards_read_back_from_every_format_and_back_end() {
                 Style::new(format, blank, crlf, backend).boards(&boards, &mut text);
                 assert_eq!(text, singly);
                 let mut transcript = Transcript::default();
-                let input =
-                    Input::from_reader(std::io::Cursor::new(text), &InputOptions { backend, ..Default::default() });
+                let input = Input::from_reader(
+                    "<memory>",
+                    std::io::Cursor::new(text),
+                    &InputOptions { backend, ..Default::default() },
+                );
                 transcript.read(input.unwrap(), 5000).unwrap();
                 assert_eq!(transcript.puzzles, boards.iter().copied().map(Ok).collect::<Vec<_>>());
             }

@@ -1,14 +1,14 @@
 //! Text that has to be read in order: a pipe, a decoder's output, or a file that is not mapped.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::chunk::Content;
-use super::error::Problem;
-use super::system::Pipe;
-use super::{MAX_WINDOW, chunk_len};
+use super::cut::{MAX_REACH, chunk_len};
+use super::origin::{Origin, Reader};
+use crate::formats::error::Error;
+use crate::formats::text::refusal::read_error;
 use crate::formats::text::{Column, Form, Recognised, recognise};
 
 /// How long a quiet pipe is waited for before asking again whether a worker is idle.
@@ -20,23 +20,33 @@ const MIN_READ: usize = 4 << 10;
 /// How many spent buffers are kept for reuse.
 const SPARE_BUFFERS: usize = 16;
 
-/// A chunk's bytes, which go back to their stream when dropped.
-pub(super) struct Buffer {
-    pub(super) bytes: Vec<u8>,
+/// A chunk's bytes, which go back to their input when dropped.
+pub(super) struct BufferedText {
+    bytes: Vec<u8>,
+    len: usize,
+    offset: u64,
     home: Sender<Vec<u8>>,
 }
 
-impl Drop for Buffer {
+impl BufferedText {
+    /// The text, and how far into the input it starts.
+    pub(super) fn get(&self) -> (&[u8], u64) {
+        (&self.bytes[..self.len], self.offset)
+    }
+}
+
+impl Drop for BufferedText {
     fn drop(&mut self) {
-        // If the stream is gone or has enough, the bytes are simply freed.
+        // If the input is gone or has enough, the bytes are simply freed.
         let _ = self.home.try_send(std::mem::take(&mut self.bytes));
     }
 }
 
-pub(super) struct Stream {
-    reader: Box<dyn Read + Send>,
-    /// What the reader reads from, if that can keep it waiting.
-    pipe: Option<Pipe>,
+pub(super) struct Sequential {
+    reader: Reader,
+    origin: Origin,
+    /// Whether a decoder stands between the origin and the reader.
+    is_decoded: bool,
     /// Only the first `filled` bytes are text. The rest stays initialised, so that a reused buffer needs no zeroing.
     bytes: Vec<u8>,
     filled: usize,
@@ -48,10 +58,20 @@ pub(super) struct Stream {
     spares: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
-impl Stream {
-    pub(super) fn new(reader: Box<dyn Read + Send>, pipe: Option<Pipe>) -> Self {
+impl Sequential {
+    pub(super) fn new(reader: Reader, origin: Origin, is_decoded: bool) -> Self {
         let spares = crossbeam_channel::bounded(SPARE_BUFFERS);
-        Self { reader, pipe, bytes: Vec::new(), filled: 0, offset: 0, at_end: false, after_cr: false, spares }
+        Self {
+            reader,
+            origin,
+            is_decoded,
+            bytes: Vec::new(),
+            filled: 0,
+            offset: 0,
+            at_end: false,
+            after_cr: false,
+            spares,
+        }
     }
 
     pub(super) fn starting_at(self, offset: u64) -> Self {
@@ -59,7 +79,7 @@ impl Stream {
     }
 
     /// All of the text, from its start.
-    pub(super) fn into_reader(mut self) -> Box<dyn Read + Send> {
+    pub(super) fn into_reader(mut self) -> Reader {
         self.bytes.truncate(self.filled);
         // A terminal would wait for a second end of input.
         let rest = self.reader.take(if self.at_end { 0 } else { u64::MAX });
@@ -67,12 +87,12 @@ impl Stream {
     }
 
     /// Reads until the form is known. Nothing is consumed.
-    pub(super) fn recognise(&mut self, column: Option<&Column>) -> Result<Recognised, Problem> {
+    pub(super) fn recognise(&mut self, column: Option<&Column>) -> Result<Recognised, Error> {
         loop {
             // Recognising starts over each time, so take much more text wherever that needs no waiting.
-            let goal = (16 * self.filled).clamp(MIN_READ, MAX_WINDOW);
+            let goal = (16 * self.filled).clamp(MIN_READ, MAX_REACH);
             self.read(goal)?;
-            while self.filled < goal && !self.at_end && self.is_ready(Duration::ZERO) {
+            while self.filled < goal && !self.at_end && self.origin.is_ready(Duration::ZERO) {
                 self.read(goal)?;
             }
             match recognise(&self.bytes[..self.filled], self.at_end, column)? {
@@ -87,47 +107,41 @@ impl Stream {
         form: &Form,
         target: usize,
         hurry: &dyn Fn() -> bool,
-    ) -> Result<Option<Content>, Problem> {
+    ) -> Result<Option<BufferedText>, Error> {
         let mut goal = target;
         loop {
             if self.at_end && self.filled == 0 {
                 return Ok(None);
             }
             if self.filled < goal && !self.at_end {
-                if self.filled == 0 || self.is_ready(Duration::ZERO) {
+                // A decoder may have to wait for the rest of a block, though its pipe has some of it ready.
+                let may_wait = self.is_decoded && self.origin.is_pipe();
+                if self.filled == 0 || (!may_wait && self.origin.is_ready(Duration::ZERO)) {
                     self.read(goal)?;
                     continue;
-                } else if !hurry() {
-                    self.is_ready(PATIENCE);
+                } else if !may_wait && !hurry() {
+                    self.origin.check_cancel()?;
+                    self.origin.is_ready(PATIENCE);
                     continue;
                 }
             }
             match chunk_len(form, &self.bytes[..self.filled], self.offset, target, self.at_end)? {
                 Some(len) => return Ok(Some(self.take(len))),
                 None => {
-                    goal = goal.max((2 * self.filled).min(MAX_WINDOW));
+                    goal = goal.max((2 * self.filled).min(MAX_REACH));
                     self.read(goal)?;
                 }
             }
         }
     }
 
-    fn is_ready(&self, patience: Duration) -> bool {
-        self.pipe.as_ref().is_none_or(|pipe| pipe.is_ready(patience))
-    }
-
     /// Reads once, towards having `goal` bytes.
-    fn read(&mut self, goal: usize) -> io::Result<()> {
+    fn read(&mut self, goal: usize) -> Result<(), Error> {
         let end = goal.max(self.filled + MIN_READ);
         if self.bytes.len() < end {
             self.bytes.resize(end, 0);
         }
-        let mut len = loop {
-            match self.reader.read(&mut self.bytes[self.filled..end]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
+        let mut len = self.reader.read(&mut self.bytes[self.filled..end]).map_err(read_error)?;
         self.at_end = len == 0;
         if std::mem::take(&mut self.after_cr) && self.bytes[..len].starts_with(b"\n") {
             self.bytes.copy_within(1..len, 0);
@@ -138,7 +152,7 @@ impl Stream {
     }
 
     /// Hands over the first `len` bytes, and moves the rest to another buffer.
-    fn take(&mut self, len: usize) -> Content {
+    fn take(&mut self, len: usize) -> BufferedText {
         let len = len + usize::from(self.bytes[len - 1..self.filled].starts_with(b"\r\n"));
         let rest = &self.bytes[len..self.filled];
         self.after_cr = rest.is_empty() && self.bytes[len - 1] == b'\r';
@@ -149,7 +163,6 @@ impl Stream {
         next[..rest.len()].copy_from_slice(rest);
         let offset = self.offset;
         (self.filled, self.offset) = (rest.len(), offset + len as u64);
-        let buffer = Buffer { bytes: std::mem::replace(&mut self.bytes, next), home: self.spares.0.clone() };
-        Content::Buffered { buffer, len, offset }
+        BufferedText { bytes: std::mem::replace(&mut self.bytes, next), len, offset, home: self.spares.0.clone() }
     }
 }

@@ -1,0 +1,22 @@
+//! How to read an input.
+
+use crate::formats::column::Column;
+use crate::formats::part::Part;
+use crate::{Backend, Cancel};
+
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct InputOptions {
+    /// The field that holds the puzzle, where the guess is wrong.
+    pub(crate) column: Option<Column>,
+    /// Recognise nothing: each line is one record, an empty one too.
+    pub(crate) each_line: bool,
+    /// Read even a regular file, instead of mapping it.
+    pub(crate) no_mmap: bool,
+    pub(crate) part: Option<Part>,
+    /// Also read the solution beside each puzzle, where there is one.
+    pub(crate) solutions: bool,
+    pub(crate) backend: Backend,
+    /// Ends the reading with an error, even while it waits for a pipe.
+    pub(crate) cancel: Cancel,
+}
