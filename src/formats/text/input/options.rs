@@ -9,6 +9,8 @@ use crate::{Backend, Cancel};
 pub(crate) struct InputOptions {
     /// The field that holds the puzzle, where the guess is wrong.
     pub(crate) column: Option<Column>,
+    /// The column holds the board to check, unless it is plainly the puzzle's. It is read as each record's solution.
+    pub(crate) column_is_board: bool,
     /// Recognise nothing: each line is one record, an empty one too.
     pub(crate) each_line: bool,
     /// Read even a regular file, instead of mapping it.
