@@ -5,8 +5,8 @@ mod texts;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
-use sudoku_batch::Board;
-use sudoku_batch::internals::{Parser, write_boards};
+use sudoku_batch::internals::Parser;
+use sudoku_batch::{Board, Format, RecordWriter, WriteOptions};
 
 const RECORDS: usize = 1000;
 
@@ -28,14 +28,9 @@ fn write(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("write");
     group.throughput(Throughput::Elements(RECORDS as u64));
     let boards: Vec<Board> = texts::pairs(RECORDS).into_iter().map(|pair| pair.0).collect();
-    let mut out = Vec::new();
-    for format in ["line", "grid", "pretty", "csv", "jsonl"] {
-        group.bench_function(format, |bencher| {
-            bencher.iter(|| {
-                out.clear();
-                write_boards(black_box(&boards), format, &mut out);
-            });
-        });
+    for format in [Format::Line, Format::Grid, Format::Pretty, Format::Csv, Format::Jsonl] {
+        let mut writer = RecordWriter::new(std::io::sink(), &WriteOptions::new().format(format)).unwrap();
+        group.bench_function(format.name(), |bencher| bencher.iter(|| writer.write(black_box(&boards), None).unwrap()));
     }
 }
 

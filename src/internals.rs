@@ -1,9 +1,7 @@
 //! Private parts, opened to the benchmarks and the fuzzer. Nothing here is a stable interface.
 
-use clap::ValueEnum;
-
 use crate::formats::text::input::transcript::assert_cuts_change_nothing;
-use crate::formats::text::{Form, Format, Recognised, Records, Status, Style, Value, recognise};
+use crate::formats::text::{Form, Recognised, Records, recognise};
 use crate::{Backend, Board};
 
 /// Reads `bytes` whole, and again in pieces and chunks of these sizes. Panics if the results differ.
@@ -30,17 +28,5 @@ impl Parser {
     pub fn parse(&mut self, text: &[u8], solutions: bool) -> &[Board] {
         self.form.parse(text, 0, solutions, Backend::default(), &mut self.records);
         &self.records.puzzles
-    }
-}
-
-/// Appends `boards` to `out` in the format of this name. Panics if there is none.
-pub fn write_boards(boards: &[Board], format: &str, out: &mut Vec<u8>) {
-    let format = Format::from_str(format, false).expect("the name of a format");
-    let writer = Style::new(format, None, false, Backend::default());
-    if !format.has_fields() {
-        return writer.boards(boards, out);
-    }
-    for board in boards {
-        writer.result(&["puzzle", "solution", "status"], Some(board), &[Value::Board(board)], Status::Ok, out);
     }
 }

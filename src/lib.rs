@@ -37,7 +37,7 @@ mod spread;
 mod bench;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 mod formats;
 #[cfg(feature = "cli")]
 mod jobs;
@@ -52,8 +52,10 @@ pub use board::*;
 pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_with_arguments};
 pub use dataset::*;
+#[cfg(feature = "formats")]
+pub use formats::{Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions};
 pub use generate::*;
 pub use rate::*;
 pub use simd::{Backend, BackendError};

@@ -1,10 +1,11 @@
 //! A fair sample of a file's puzzles, in bounded memory.
 
-use crate::Board;
-use crate::jobs::{RecordJob, Work};
-use crate::pipeline::{Error, Output};
+use crate::formats::Error;
+use crate::jobs::{RecordJob, Results, Work};
+use crate::pipeline::lock;
 use crate::random::Random;
-use std::sync::{Mutex, PoisonError};
+use crate::{Backend, Board};
+use std::sync::Mutex;
 
 const CAPACITY: usize = 1 << 17;
 
@@ -23,7 +24,7 @@ impl Sample {
     }
 
     pub(crate) fn take(&self) -> Vec<Board> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner).puzzles)
+        std::mem::take(&mut lock(&self.0).puzzles)
     }
 }
 
@@ -39,14 +40,15 @@ impl Reservoir {
 }
 
 impl RecordJob for Sample {
-    type Scratch = Vec<usize>;
+    type Scratch = ();
 
-    fn work(&self, readable: &mut Vec<usize>, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        readable.clear();
-        readable.extend((0..work.records.len()).filter(|&record| !work.flag_if_invalid(record, out)));
+    fn scratch(&self, _: Backend) {}
+
+    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        out.report_unreadable(work);
         out.in_order(|| {
-            let mut reservoir = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            readable.iter().for_each(|&record| reservoir.offer(&work.records.puzzles[record]));
+            let mut reservoir = lock(&self.0);
+            work.readable().for_each(|record| reservoir.offer(&work.puzzles()[record]));
         })
     }
 }

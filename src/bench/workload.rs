@@ -146,7 +146,7 @@ fn search(
     counts: &[u64],
     time: &mut Duration,
 ) -> Result<Effort, WrongAnswer> {
-    let (mut engine, mut shares) = (Engine::new(backend, goal), puzzles.chunks(BATCH));
+    let (mut engine, mut shares) = (Engine::for_measuring(backend, goal), puzzles.chunks(BATCH));
     let mut fill = |boards: &mut Vec<Board>| boards.extend_from_slice(shares.next().unwrap_or_default());
     let mut counts = counts.iter().cycle();
     for share in puzzles.chunks(BATCH) {

@@ -1,16 +1,15 @@
-//! Standard error: messages, the progress bar and the closing summary.
+//! Standard error: messages about records, warnings and the closing summary.
 
 use super::number::{counted, grouped};
-use crate::pipeline::{Flag, MAX_NOTES, Observer, Totals};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use std::fmt::{self, Display};
-use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
-/// A run shorter than this shows no bar: it would only flicker.
-const BAR_DELAY: Duration = Duration::from_millis(200);
+use super::progress::{Progress, rate};
+use crate::formats::{Position, Status};
+use crate::jobs::{MAX_NOTES, Observer, Spot, Totals, Warning};
+use crate::pipeline::lock;
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Prints a line on standard error, in one write. If that is closed there is nobody to tell.
 pub(super) fn say(message: impl Display) {
@@ -33,121 +32,100 @@ pub(super) struct Console {
     wants_summary: bool,
     /// What a record is called, in the singular.
     noun: &'static str,
-    started: Instant,
-    records: Arc<AtomicU64>,
-    progress: AtomicU64,
-    bar: Mutex<Bar>,
-}
-
-enum Bar {
-    Off,
-    Due,
-    Shown(ProgressBar),
+    progress: Mutex<Progress>,
+    notes: AtomicUsize,
+    /// The warnings that have been given, each with its file.
+    warned: Mutex<HashSet<(String, String)>>,
 }
 
 impl Console {
-    /// With `shares_terminal`, results would run into a bar, so there is none.
-    pub(super) fn new(noun: &'static str, stats: bool, quiet: bool, shares_terminal: bool) -> Arc<Self> {
-        let is_watched = io::stderr().is_terminal() && !quiet;
-        Arc::new(Self {
+    pub(super) fn new(noun: &'static str, stats: bool, quiet: bool, is_watched: bool) -> Self {
+        let progress = Mutex::new(Progress::new(noun, is_watched));
+        Self {
             quiet,
-            wants_summary: is_watched || stats,
+            wants_summary: stats || is_watched,
             noun,
-            started: Instant::now(),
-            records: Arc::default(),
-            progress: AtomicU64::new(0),
-            bar: Mutex::new(if is_watched && !shares_terminal { Bar::Due } else { Bar::Off }),
-        })
+            progress,
+            notes: AtomicUsize::new(0),
+            warned: Mutex::default(),
+        }
     }
 
-    fn bar(&self) -> MutexGuard<'_, Bar> {
-        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Shows the progress of `run`, which ends at `total` where that is known.
+    pub(super) fn showing<T>(&self, total: Option<u64>, run: impl FnOnce() -> T) -> T {
+        lock(&self.progress).total = total;
+        let result = run();
+        self.hide_bar();
+        result
     }
 
     pub(super) fn hide_bar(&self) {
-        if let Bar::Shown(bar) = std::mem::replace(&mut *self.bar(), Bar::Off) {
-            bar.finish_and_clear();
-        }
+        lock(&self.progress).hide();
     }
 
     /// Prints a remark that is no error, unless `--quiet` is given.
     pub(super) fn remark(&self, message: impl Display) {
         if !self.quiet {
-            self.note(&format!("sudoku: {message}"));
+            lock(&self.progress).beside_bar(|| say(format_args!("sudoku: {message}")));
         }
     }
 
-    /// Prints the total of the flagged records, and the summary. `verb` is what was done, as in `solved`.
+    /// Prints the total of the reported records, and the summary. `verb` is what was done, as in `solved`.
     pub(super) fn summarise(&self, verb: &str, totals: &Totals) {
-        let flagged = totals.flagged();
-        if flagged > 0 {
-            let kinds = Flag::ALL.into_iter().filter(|&flag| totals.count(flag) > 0);
-            let kinds: Vec<_> = kinds.map(|flag| format!("{} {}", grouped(totals.count(flag)), flag.word())).collect();
+        let reported = totals.reported();
+        if reported > 0 {
+            let kinds = Status::ALL.into_iter().filter_map(|status| Some((totals.count(status), status.word()?)));
+            let kinds: Vec<_> =
+                kinds.filter(|kind| kind.0 > 0).map(|(count, word)| format!("{} {word}", grouped(count))).collect();
             let named =
-                if flagged > MAX_NOTES as u64 { format!("; the first {MAX_NOTES} are named") } else { "".into() };
+                if reported > MAX_NOTES as u64 { format!("; the first {MAX_NOTES} are named") } else { "".into() };
             say(format_args!("sudoku: {} of {}{named}", kinds.join(", "), counted(totals.records, "record")));
         }
         if self.wants_summary {
-            let seconds = self.started.elapsed().as_secs_f64();
-            let done = counted(totals.records, self.noun);
-            let done = if flagged > 0 {
-                format!("{} of {done}", grouped(totals.records.saturating_sub(flagged)))
-            } else {
-                done
-            };
+            let (seconds, mut done) = (lock(&self.progress).seconds(), counted(totals.records, self.noun));
+            if reported > 0 {
+                done = format!("{} of {done}", grouped(totals.records.saturating_sub(reported)));
+            }
             say(format_args!("sudoku: {verb} {done} in {seconds:.3} s, {}", rate(totals.records, seconds)));
         }
     }
 
-    fn style(&self, has_total: bool) -> ProgressStyle {
-        let (records, noun, started) = (Arc::clone(&self.records), self.noun, self.started);
-        let done = move |_: &ProgressState, out: &mut dyn fmt::Write| {
-            let records = records.load(Relaxed);
-            let _ = write!(out, "{}, {}", counted(records, noun), rate(records, started.elapsed().as_secs_f64()));
-        };
-        let template =
-            if has_total { "{wide_bar} {percent:>3}%  {done}, {eta} left" } else { "{spinner} {done}, {elapsed}" };
-        ProgressStyle::with_template(template).expect("the template is well formed").with_key("done", done)
+    fn say_at(&self, Spot { file, position }: Spot<'_>, message: impl Display) {
+        lock(&self.progress).beside_bar(|| match position {
+            Some(Position::Line(line)) => say(format_args!("{file}:{}: {message}", line + 1)),
+            Some(Position::Byte(offset)) => say(format_args!("{file}: byte {offset}: {message}")),
+            Some(Position::Row(row)) => say(format_args!("{file}: row {}: {message}", row + 1)),
+            None => say(format_args!("{file}: {message}")),
+        });
     }
 }
 
 impl Observer for Console {
-    fn note(&self, message: &str) {
-        match &*self.bar() {
-            Bar::Shown(bar) => bar.suspend(|| say(message)),
-            _ => say(message),
+    fn note(&self, spot: Spot<'_>, cause: &str) {
+        if self.notes.fetch_add(1, Relaxed) < MAX_NOTES {
+            self.say_at(spot, cause);
         }
     }
 
-    fn advance(&self, records: u64, progress: u64) {
-        self.records.store(records, Relaxed);
-        self.progress.store(progress, Relaxed);
-    }
-
-    fn tick(&self, total: Option<u64>) {
-        let mut state = self.bar();
-        let progress = self.progress.load(Relaxed);
-        match &*state {
-            Bar::Due if self.started.elapsed() >= BAR_DELAY => {
-                let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr());
-                let bar = bar.with_style(self.style(total.is_some())).with_position(progress);
-                bar.reset_eta();
-                *state = Bar::Shown(bar.with_elapsed(self.started.elapsed()));
-            }
-            Bar::Shown(bar) => bar.set_position(progress),
-            _ => {}
+    fn warn(&self, spot: Spot<'_>, warning: Warning) {
+        let words = match warning {
+            Warning::Doubt(doubt) => doubt.to_string(),
+            Warning::PuzzleInOtherField => "another field holds the puzzle too, and is copied undisguised, so the two \
+                contradict each other: augment before making such a field, or drop it with --format"
+                .into(),
+        };
+        if !self.quiet && lock(&self.warned).insert((spot.file.into(), words.clone())) {
+            self.say_at(spot, format_args!("warning: {words}"));
         }
     }
 
-    fn end(&self) {
-        self.hide_bar();
+    fn advance(&self, records: u64, done: u64) {
+        let mut progress = lock(&self.progress);
+        progress.records += records;
+        progress.done += done;
     }
-}
 
-fn rate(records: u64, seconds: f64) -> String {
-    match records as f64 / seconds.max(1e-9) {
-        rate if rate >= 1e6 => format!("{:.2} million/s", rate / 1e6),
-        rate if rate >= 10.0 => format!("{}/s", grouped(rate as u64)),
-        rate => format!("{rate:.1}/s"),
+    fn tick(&self) {
+        lock(&self.progress).draw();
     }
 }

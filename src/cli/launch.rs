@@ -1,86 +1,111 @@
-//! Runs a job as the options ask, then commits its output and tells the user how it went.
+//! Runs a job as the options ask, and tells the user how it went.
 
-use super::Verdict;
 use super::console::Console;
 use super::number::{counted, grouped};
-use super::options::RunArgs;
-use crate::Backend;
-use crate::formats::text::input::Part;
-use crate::jobs::{IndexJob, RecordJob, run_indices, run_records};
-use crate::pipeline::{Error, Files, Plan, Sink, Totals, available_cpus};
-use std::fmt::Display;
+use super::outputs::{Outputs, Targets};
+use super::verdict::Verdict;
+use crate::formats::{Error, Field, Input, Layout, Status};
+use crate::jobs::{Files, IndexJob, RecordJob, Setting, Share, Totals, Writing, run_indices, run_records, run_shards};
+use crate::pipeline::{available_cpus, lock};
+use crate::{Backend, Cancel};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::Mutex;
 
-/// One pass of a command over its records. Dropping it before [`Launch::finish`] leaves the old output.
+/// One pass of a command over its records.
 pub(super) struct Launch {
     threads: usize,
     backend: Backend,
-    sink: Option<Sink>,
-    console: Arc<Console>,
+    cancel: Cancel,
+    pub(super) console: Console,
 }
 
+/// Runs a job into one output.
+type WriteOne<'a> = dyn Fn(Writing<'_>, Setting<'_>) -> Result<Totals, Error> + Sync + 'a;
+
 impl Launch {
-    /// `sink` is `None` for a job that only reports. `noun` is what a record is called, in the singular.
-    pub(super) fn new(run: &RunArgs, sink: Option<Sink>, noun: &'static str) -> Self {
-        let console = Console::new(noun, run.stats, run.quiet, sink.as_ref().is_some_and(Sink::is_terminal));
-        Self { threads: run.threads.unwrap_or_else(available_cpus), backend: run.backend, sink, console }
+    pub(super) fn new(threads: Option<usize>, backend: Backend, console: Console) -> Self {
+        Self { threads: threads.unwrap_or_else(available_cpus), backend, cancel: Cancel::new(), console }
     }
 
-    /// Runs a job over files. Pass an `Arc` of it to look at its state afterwards.
-    pub(super) fn records<J: RecordJob>(&self, job: Arc<J>, files: Files) -> Result<Totals, Error> {
-        if files.is_first_part() {
-            self.write_header(|out| job.header(out))?;
-        }
-        if files.is_typed() {
-            self.console.hide_bar();
-        }
-        let plan = self.plan(files.continues());
-        run_records(job, files, self.backend, plan)
+    /// Runs a job that writes nothing.
+    pub(super) fn read(&self, job: &impl RecordJob, files: Files) -> Result<Totals, Error> {
+        self.console.showing(files.total(), || run_records(job, files, None, self.setting()))
     }
 
-    /// Runs a generator over `indices`, or over one part's share of them.
-    pub(super) fn indices<J: IndexJob>(
-        &self,
-        job: J,
-        indices: Range<u128>,
-        part: Option<Part>,
-    ) -> Result<Totals, Error> {
-        if part.is_none_or(Part::is_first) {
-            self.write_header(|out| job.header(out))?;
-        }
-        let len = indices.end - indices.start;
-        let share = part.map_or(0..len, |part| part.of(len));
-        run_indices(Arc::new(job), indices.start + share.start..indices.start + share.end, self.plan(share.start > 0))
+    /// Runs a job over `files`, which are open at the outputs' [first part](Outputs::first_part).
+    pub(super) fn records(&self, job: &impl RecordJob, files: Files, outputs: Outputs) -> Result<Totals, Error> {
+        self.warn(&outputs, Some(files.input()));
+        let (first_part, open_part) = (outputs.first_part(), files.other_parts());
+        let total = match &outputs.target {
+            Targets::One(..) => files.total(),
+            Targets::Shards(shards) => files.total().map(|total| total * (shards.own.end - shards.own.start)),
+        };
+        let first = Mutex::new(Some(files));
+        self.write(outputs, job.fields(), total, &|writing, setting| {
+            let files = match writing.share.part() {
+                Some(part) if Some(part) != first_part => open_part(part)?,
+                _ => lock(&first).take().expect("each part is written once"),
+            };
+            run_records(job, files, Some(writing), setting)
+        })
     }
 
-    /// Prints a line that is no error, unless `--quiet` is given.
-    pub(super) fn remark(&self, message: impl Display) {
-        self.console.remark(message);
+    /// Runs a generator over `indices`, or over this process's share of them.
+    pub(super) fn indices(&self, job: &impl IndexJob, indices: Range<u128>, outputs: Outputs) -> Result<Totals, Error> {
+        self.warn(&outputs, None);
+        let all = indices.end - indices.start;
+        let len = |share: Range<u128>| share.end - share.start;
+        let total = match &outputs.target {
+            Targets::One(_, share) => share.part().map_or(all, |part| len(part.of(all))),
+            Targets::Shards(shards) => shards.own.clone().map(|shard| len(shards.part(shard).of(all))).sum(),
+        };
+        self.write(outputs, job.fields(), total.try_into().ok(), &|writing, setting| {
+            run_indices(job, indices.clone(), writing, setting)
+        })
     }
 
     /// Says how many searches stopped at `limit`, if any did.
     pub(super) fn remark_on_limit(&self, totals: &Totals, limit: u64) {
-        if totals.limited > 0 {
-            let records = counted(totals.limited, "record");
-            self.remark(format_args!("{records} reached --limit {}, and may have more solutions", grouped(limit)));
+        if let limited @ 1.. = totals.count(Status::Limit) {
+            let (records, limit) = (counted(limited, "record"), grouped(limit));
+            self.console.remark(format_args!("{records} reached --limit {limit}, and may have more solutions"));
         }
     }
 
-    /// Puts the output in its place and prints the summary. `verb` is what was done, as in `solved`.
-    pub(super) fn finish(self, verb: &str, totals: Totals) -> Result<Verdict, Error> {
-        self.sink.map(Sink::commit).transpose()?;
+    /// Prints the summary. `verb` is what was done, as in `solved`.
+    pub(super) fn finish(&self, verb: &str, totals: Totals) -> Verdict {
         self.console.summarise(verb, &totals);
-        Ok(totals.into())
+        totals.into()
     }
 
-    fn plan(&self, continues: bool) -> Plan<'_> {
-        Plan { threads: self.threads, sink: self.sink.as_ref(), observer: self.console.clone(), continues }
+    fn setting(&self) -> Setting<'_> {
+        let Self { threads, backend, ref cancel, ref console } = *self;
+        Setting { threads, has_spare_cpu: threads < available_cpus(), backend, observer: console, cancel }
     }
 
-    fn write_header(&self, header: impl FnOnce(&mut Vec<u8>)) -> Result<(), Error> {
-        let mut bytes = Vec::new();
-        header(&mut bytes);
-        self.sink.as_ref().filter(|_| !bytes.is_empty()).map_or(Ok(()), |sink| sink.write(&bytes))
+    fn warn(&self, outputs: &Outputs, input: Option<&Input>) {
+        outputs.warnings(input).for_each(|warning| self.console.remark(warning));
+    }
+
+    fn write(
+        &self,
+        outputs: Outputs,
+        fields: Vec<Field>,
+        total: Option<u64>,
+        write: &WriteOne<'_>,
+    ) -> Result<Totals, Error> {
+        if outputs.is_terminal() {
+            self.console.hide_bar();
+        }
+        let layout = &Layout { fields, ..outputs.layout };
+        self.console.showing(total, || match outputs.target {
+            Targets::One(destination, share) => write(Writing { destination, layout, share }, self.setting()),
+            Targets::Shards(shards) => run_shards(self.setting(), shards.own.clone(), &|shard, setting| {
+                write(
+                    Writing { destination: shards.open(shard)?, layout, share: Share::Shard(shards.part(shard)) },
+                    setting,
+                )
+            }),
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! Results as typed columns: all that passes from a job to an encoder.
 
-use super::write::{Status, Value};
+use super::status::Status;
 use crate::Board;
+use crate::board::Transform;
+use std::ops::Range;
 
 /// A field of the output. An output's fields are known before its first row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +11,31 @@ pub(crate) struct Field {
     pub(crate) name: &'static str,
     pub(crate) kind: Kind,
     pub(crate) rank: Rank,
+}
+
+impl Field {
+    /// The record's own puzzle, as the first field of a result.
+    pub(crate) const PUZZLE: Self = Self::context("puzzle", Kind::Board);
+    /// The row's [`Status`], as the last.
+    pub(crate) const STATUS: Self = Self::context("status", Kind::Word);
+
+    /// The fields of records that are written anew, with or without a solution beside each puzzle.
+    pub(crate) fn of_records(with_solutions: bool) -> Vec<Self> {
+        let solution = with_solutions.then_some(Self::answer("solution", Kind::Board));
+        [Self::answer("puzzle", Kind::Board)].into_iter().chain(solution).chain([Self::STATUS]).collect()
+    }
+
+    pub(crate) const fn context(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, rank: Rank::Context }
+    }
+
+    pub(crate) const fn detail(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, rank: Rank::Detail }
+    }
+
+    pub(crate) const fn answer(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, rank: Rank::Answer }
+    }
 }
 
 /// The type of a field's values.
@@ -33,6 +60,18 @@ pub(crate) enum Rank {
     Answer,
 }
 
+/// One field's value in one row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Value<'a> {
+    Board(&'a Board),
+    Number(u64),
+    /// A finite number, and how many decimals it is written with.
+    Decimal(f64, usize),
+    Word(&'a str),
+    /// Empty in CSV, `null` in JSON.
+    Missing,
+}
+
 /// One field's value in every row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Values<'a> {
@@ -55,12 +94,18 @@ pub(crate) enum Present<'a> {
     Where(&'a [bool]),
 }
 
+/// A field's values, and the rows that have one.
+pub(crate) type Series<'a> = (Values<'a>, Present<'a>);
+
+/// The column of [`Field::STATUS`].
+pub(crate) const STATUSES: Series<'static> = (Values::Statuses, Present::Always);
+
 /// Rows of results.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Batch<'a> {
     pub(crate) fields: &'a [Field],
-    /// The values of each of the fields.
-    pub(crate) columns: &'a [(Values<'a>, Present<'a>)],
+    /// One for each field. That of a field which the layout doesn't show may be empty.
+    pub(crate) columns: &'a [Series<'a>],
     /// One for each row.
     pub(crate) statuses: &'a [Status],
 }
@@ -68,6 +113,28 @@ pub(crate) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub(crate) fn len(&self) -> usize {
         self.statuses.len()
+    }
+
+    /// Some of the rows. Their columns are put in `columns`.
+    pub(crate) fn slice<'b>(&self, rows: Range<usize>, columns: &'b mut Vec<Series<'a>>) -> Batch<'b> {
+        fn part<'a, T>(all: &'a [T], rows: &Range<usize>) -> &'a [T] {
+            all.get(rows.clone()).unwrap_or_default()
+        }
+        columns.clear();
+        columns.extend(self.columns.iter().map(|&(values, present)| {
+            let values = match values {
+                Values::Boards(boards) => Values::Boards(part(boards, &rows)),
+                Values::Numbers(numbers) => Values::Numbers(part(numbers, &rows)),
+                Values::Decimals(numbers) => Values::Decimals(part(numbers, &rows)),
+                Values::Words(words) => Values::Words(part(words, &rows)),
+                Values::Statuses => Values::Statuses,
+            };
+            match present {
+                Present::Where(is_present) => (values, Present::Where(part(is_present, &rows))),
+                rule => (values, rule),
+            }
+        }));
+        Batch { fields: self.fields, columns, statuses: &self.statuses[rows] }
     }
 
     /// Whether a field has a value in a row.
@@ -91,6 +158,42 @@ impl<'a> Batch<'a> {
             (Values::Decimals(_), _) => unreachable!("decimals are the values of a decimal field"),
             (Values::Words(words), _) => Value::Word(words[row]),
             (Values::Statuses, _) => Value::Word(self.statuses[row].name()),
+        }
+    }
+}
+
+/// Which record of their chunk a batch's rows are from. The records ascend, and any may be skipped or repeated.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Lineage<'a> {
+    /// A row for each record, from this one on. A generator's rows count as such.
+    From(usize),
+    Listed(&'a [usize]),
+    /// Beside each record stands what was done to its boards, if anything.
+    Disguised(&'a [usize], &'a [Option<Transform>]),
+}
+
+impl<'a> Lineage<'a> {
+    #[inline]
+    pub(crate) fn record(self, row: usize) -> usize {
+        match self {
+            Self::From(first) => first + row,
+            Self::Listed(records) | Self::Disguised(records, _) => records[row],
+        }
+    }
+
+    pub(crate) fn transform(self, row: usize) -> Option<&'a Transform> {
+        match self {
+            Self::Disguised(_, transforms) => transforms[row].as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The lineage of the rows from `row` on.
+    pub(crate) fn skip(self, row: usize) -> Self {
+        match self {
+            Self::From(first) => Self::From(first + row),
+            Self::Listed(records) => Self::Listed(&records[row..]),
+            Self::Disguised(records, transforms) => Self::Disguised(&records[row..], &transforms[row..]),
         }
     }
 }

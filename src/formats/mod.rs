@@ -1,14 +1,59 @@
 //! Files to typed batches and back.
+//!
+//! ```text
+//! Input -> Chunk -> Records -> (a job) -> Batch -> Encoder -> Block -> Output -> Destination
+//! ```
+//!
+//! [`RecordReader`] and [`RecordWriter`] offer the two ends to the library's callers.
 
+mod bare;
 mod batch;
+mod block;
 mod characters;
 mod column;
+mod compress;
+mod csv;
 mod damage;
 mod description;
 mod doubt;
-pub(crate) mod error;
+mod encoder;
+mod error;
+mod format;
+mod input;
+mod jsonl;
+mod layout;
+mod output;
 mod part;
+mod reader;
 mod records;
 mod skipped;
+mod status;
+mod style;
+mod template;
 pub(crate) mod text;
-mod write;
+mod writer;
+
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use reader::{ReadOptions, RecordBatch, RecordReader};
+pub use writer::{RecordWriter, WriteOptions};
+
+pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Value, Values};
+pub(crate) use block::Block;
+pub(crate) use column::Column;
+pub(crate) use compress::Compression;
+pub(crate) use damage::Damage;
+pub(crate) use description::Description;
+pub(crate) use doubt::Doubt;
+pub(crate) use encoder::{Encoder, Encoding, Origin};
+pub(crate) use format::ending;
+pub(crate) use input::{Chunk, Heading, Input, Position};
+pub(crate) use layout::{Keeping, Layout};
+pub(crate) use output::{Beginning, Destination, Output, Watch};
+pub(crate) use part::Part;
+pub(crate) use records::Records;
+pub(crate) use skipped::Skipped;
+pub(crate) use status::Status;
+pub(crate) use style::Style;
+pub(crate) use template::Template;
+pub(crate) use text::input::InputOptions;

@@ -1,51 +1,43 @@
 //! `augment`: each record several times, in disguise.
 
-use super::{CHUNK_BYTES, CopyLayout, RecordJob, Work};
-use crate::formats::text::Rewrite;
-use crate::pipeline::{Error, Output};
+use super::copies::{Copies, Copying};
+use super::frame::{CHUNK_BYTES, RecordJob, Results, Work};
+use crate::Backend;
+use crate::formats::{Error, Field, Status};
 
-pub(crate) struct Augment {
-    pub(crate) layout: CopyLayout,
+pub(crate) struct Disguise {
+    pub(crate) copying: Copying,
     pub(crate) times: u64,
     pub(crate) seed: u64,
     pub(crate) keeps_original: bool,
 }
 
-impl RecordJob for Augment {
-    type Scratch = ();
+impl RecordJob for Disguise {
+    type Scratch = Copies;
+
+    fn scratch(&self, _: Backend) -> Copies {
+        Copies::new(self.copying)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        self.copying.fields()
+    }
 
     /// Sized by the output: a worker that is too far ahead of the writer has to wait.
     fn chunk_bytes(&self) -> u64 {
         (CHUNK_BYTES / self.times).max(1)
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(out);
-    }
-
-    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let mut copies = self.layout.copies(work);
-        for (record, puzzle) in work.records.puzzles.iter().enumerate() {
-            if copies.flag_if_unreadable(record, out) {
-                continue;
-            }
+    fn work(&self, copies: &mut Copies, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let statuses = self.copying.statuses(work);
+        out.report_all(work, &statuses);
+        for record in (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok) {
             if self.keeps_original {
-                copies.copy(record, out);
+                copies.push(work, record, None, out)?;
             }
-            let (mut disguises, solution) = (puzzle.disguises(self.seed), work.records.solution(record).ok());
-            for _ in 0..self.times {
-                let transform = disguises.next_transform();
-                let solution = solution.map(|solution| transform.apply(solution));
-                let puzzle = &transform.apply(puzzle);
-                copies.rewrite(
-                    record,
-                    Rewrite { puzzle, solution: solution.as_ref(), transform: Some(&transform) },
-                    out,
-                );
-                out.spill()?;
-            }
+            let mut disguises = work.puzzles()[record].disguises(self.seed);
+            (0..self.times).try_for_each(|_| copies.push(work, record, Some(disguises.next_transform()), out))?;
         }
-        copies.finish(out);
-        Ok(())
+        copies.write(out)
     }
 }

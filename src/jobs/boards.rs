@@ -1,13 +1,12 @@
 //! `generate boards`: a range of a family's finished boards.
 
-use super::IndexJob;
-use crate::formats::text::{Style, Value};
+use super::frame::{IndexJob, Results};
+use crate::formats::{Error, Field, Kind, Layout, Lineage, Present, Status, Template, Values};
 use crate::generate::shift;
-use crate::pipeline::{Error, Output};
-use crate::{Backend, Board, BoardFamily};
-use std::ops::Range;
+use crate::{Board, BoardFamily};
+use std::ops::{Range, RangeInclusive};
 
-const FIELDS: &[&str] = &["board"];
+const FIELDS: [Field; 1] = [Field::answer("board", Kind::Board)];
 
 /// The text of a chunk. More means fewer writes, but pushes the generator's tables out of the L2 cache.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -15,97 +14,89 @@ const CHUNK_BYTES: usize = 256 << 10;
 /// Shift boards need no tables, and nearly all their time goes to the writes.
 const SHIFT_CHUNK_BYTES: usize = 1 << 20;
 
-/// Boards made at a time: few enough to be still in the L1 cache when they are formatted.
+/// Boards made at a time: few enough to be still in the L1 cache when they are encoded.
 const BATCH: usize = 128;
 
-/// Appends `boards`, with the separator between them.
-fn write(writer: &Style, boards: &[Board], out: &mut Vec<u8>) {
-    if writer.format().has_fields() {
-        boards.iter().for_each(|board| writer.row(FIELDS, &[Value::Board(board)], out));
-    } else {
-        writer.boards(boards, out);
+/// Makes each board.
+pub(crate) struct GenerateBoards {
+    family: BoardFamily,
+    /// The bytes of output for each.
+    stride: usize,
+}
+
+impl GenerateBoards {
+    pub(crate) fn new(family: BoardFamily, layout: &Layout) -> Result<Self, Error> {
+        Ok(Self { family, stride: template(layout, &[Board::EMPTY])?.map_or(81, |template| template.stride()) })
     }
 }
 
-/// The bytes of one board and a separator. In every format, all boards take the same.
-fn stride(writer: &Style) -> usize {
-    let mut text = Vec::new();
-    write(writer, &[Board::EMPTY], &mut text);
-    text.len() + writer.separator().len()
-}
-
-/// Makes each board, and formats it.
-pub(crate) struct GenerateBoards {
-    pub(crate) family: BoardFamily,
-    pub(crate) writer: Style,
+fn template(layout: &Layout, boards: &[Board]) -> Result<Option<Template>, Error> {
+    Template::new(&Layout { fields: FIELDS.into(), ..layout.clone() }, boards)
 }
 
 impl IndexJob for GenerateBoards {
-    type Scratch = Vec<Board>;
+    type Scratch = ();
 
-    fn scratch(&self) -> Vec<Board> {
-        vec![Board::EMPTY; BATCH]
+    fn fields(&self) -> Vec<Field> {
+        FIELDS.into()
     }
 
-    fn chunk_records(&self) -> u64 {
-        (CHUNK_BYTES / stride(&self.writer)) as u64
+    fn chunk_records(&self) -> RangeInclusive<u64> {
+        BATCH as u64..=(CHUNK_BYTES / self.stride) as u64
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.writer.header(FIELDS, out);
-    }
-
-    fn work(&self, boards: &mut Vec<Board>, indices: Range<u128>, out: &mut Output<'_>) -> Result<(), Error> {
+    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut boards = [Board::EMPTY; BATCH];
         for start in indices.clone().step_by(BATCH) {
             let boards = &mut boards[..(indices.end - start).min(BATCH as u128) as usize];
             self.family.fill(start, boards);
-            out.separate(self.writer.separator());
-            write(&self.writer, boards, &mut out.bytes);
+            out.write(
+                &[(Values::Boards(boards), Present::Always)],
+                &[Status::Ok; BATCH][..boards.len()],
+                Lineage::From(0),
+            )?;
         }
         Ok(())
     }
 }
 
-/// Each run of shift boards that share a first row is the same run relabelled, so one is formatted and then copied.
-pub(crate) struct GenerateShiftBoards {
+/// Each run of shift boards that share a first row is the same run relabelled, and so is its text.
+pub(crate) struct RelabelShiftBoards {
     first: u8,
-    writer: Style,
-    backend: Backend,
-    /// The text of the run whose first row is 123456789. No format has digits of its own.
-    template: Vec<u8>,
-    stride: usize,
+    /// Of the run whose first row is 123456789.
+    template: Template,
 }
 
-impl GenerateShiftBoards {
-    pub(crate) fn new(first: u8, writer: Style, backend: Backend) -> Self {
-        let (mut run, mut template) = ([Board::EMPTY; shift::ROW_ORDERS as usize], Vec::new());
+impl RelabelShiftBoards {
+    /// `None` unless the layout is text.
+    pub(crate) fn new(first: u8, layout: &Layout) -> Result<Option<Self>, Error> {
+        let mut run = [Board::EMPTY; shift::ROW_ORDERS as usize];
         shift::fill(1, 0, &mut run);
-        write(&writer, &run, &mut template);
-        Self { first, writer, backend, template, stride: stride(&writer) }
+        Ok(template(layout, &run)?.map(|template| Self { first, template }))
     }
 }
 
-impl IndexJob for GenerateShiftBoards {
+impl IndexJob for RelabelShiftBoards {
     type Scratch = ();
 
-    fn scratch(&self) {}
-
-    fn chunk_records(&self) -> u64 {
-        (SHIFT_CHUNK_BYTES / self.stride) as u64
+    fn fields(&self) -> Vec<Field> {
+        FIELDS.into()
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.writer.header(FIELDS, out);
+    fn chunk_records(&self) -> RangeInclusive<u64> {
+        BATCH as u64..=(SHIFT_CHUNK_BYTES / self.template.stride()) as u64
     }
 
-    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Output<'_>) -> Result<(), Error> {
-        let (mut index, end, separator) = (indices.start as u32, indices.end as u32, self.writer.separator());
+    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Results<'_>) -> Result<(), Error> {
+        let (mut index, end) = (indices.start as u32, indices.end as u32);
         while index < end {
             let (run, order) = (index / shift::ROW_ORDERS, index % shift::ROW_ORDERS);
             let count = (shift::ROW_ORDERS - order).min(end - index);
-            let text = &self.template[order as usize * self.stride..][..count as usize * self.stride - separator.len()];
-            out.separate(separator);
-            self.backend.relabel(text, &shift::first_row(self.first, run), &mut out.bytes);
+            self.template.encode(
+                order as usize..(order + count) as usize,
+                &shift::first_row(self.first, run),
+                out.block(),
+            );
             index += count;
         }
         Ok(())

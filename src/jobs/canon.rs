@@ -1,35 +1,28 @@
 //! `canon`: each board's minlex form.
 
-use super::{Layout, RecordJob, Work};
+use super::frame::{RecordJob, Results, Work};
 use crate::board::Minlex;
-use crate::formats::text::{Status, Value};
-use crate::pipeline::{Error, Output};
+use crate::formats::{Error, Field, Kind, Present, STATUSES, Status, Values};
+use crate::{Backend, Board};
 
-const FIELDS: &[&str] = &["puzzle", "canonical", "status"];
-
-pub(crate) struct Canon {
-    pub(crate) layout: Layout,
-}
+pub(crate) struct Canon;
 
 impl RecordJob for Canon {
     type Scratch = Minlex;
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(FIELDS, out);
+    fn scratch(&self, backend: Backend) -> Minlex {
+        Minlex::new(backend)
     }
 
-    fn work(&self, minlex: &mut Minlex, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let mut results = self.layout.results(FIELDS, work);
-        for (record, board) in work.records.puzzles.iter().enumerate() {
-            if results.write_if_invalid(record, out) {
-                continue;
-            }
-            match minlex.of(board) {
-                Some(form) => results.write(record, &[Value::Board(&form)], Status::Ok, out),
-                None => results.write_unsolvable(record, out),
-            }
-        }
-        results.finish(out);
-        Ok(())
+    fn fields(&self) -> Vec<Field> {
+        vec![Field::PUZZLE, Field::answer("canonical", Kind::Board), Field::STATUS]
+    }
+
+    fn work(&self, minlex: &mut Minlex, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut forms = vec![None; work.records.len()];
+        minlex.forms(work.puzzles(), &mut forms, out.cancel)?;
+        let statuses = work.statuses(forms.iter().map(|form| form.map_or(Status::Unsolvable, |_| Status::Ok)));
+        let forms: Vec<Board> = forms.into_iter().map(|form| form.unwrap_or(Board::EMPTY)).collect();
+        out.answer(work, &[work.puzzle_column(), (Values::Boards(&forms), Present::IfAnswered), STATUSES], &statuses)
     }
 }

@@ -1,107 +1,109 @@
-//! The output of jobs that write the records themselves, each any number of times: as their own lines, or in a format.
+//! What the jobs share that write the records themselves, each any number of times.
 
-use super::Work;
-use crate::formats::text::{Damage, Keep, Kept, Records, Rewrite, Status, Style, Value};
-use crate::pipeline::{Flag, Output};
+use super::frame::{Results, Work};
+use crate::Board;
+use crate::board::Transform;
+use crate::formats::{Damage, Error, Field, Lineage, Present, STATUSES, Status, Values};
 
-/// How a job lays out its records.
+/// Rows that are gathered before they are written: few enough to stay in the cache.
+const ROWS: usize = 2048;
+
+/// How a job writes its records.
 #[derive(Clone, Copy)]
-pub(crate) struct CopyLayout {
-    pub(crate) writer: Style,
-    /// Whether the input's header, other fields and blanks are kept.
-    pub(crate) keeps_lines: bool,
-    /// Whether solutions are written anew, not just carried along in a kept line. Then they must be readable.
+pub(crate) struct Copying {
+    /// Whether solutions are written anew, not just carried along in a kept record. Then they must be readable.
     pub(crate) writes_solutions: bool,
 }
 
-impl CopyLayout {
-    fn fields(&self) -> &'static [&'static str] {
-        if self.writes_solutions { &["puzzle", "solution", "status"] } else { &["puzzle", "status"] }
+impl Copying {
+    pub(super) fn fields(self) -> Vec<Field> {
+        Field::of_records(self.writes_solutions)
     }
 
-    /// For a job's header. Kept lines bring their own.
-    pub(crate) fn header(&self, out: &mut Vec<u8>) {
-        if !self.keeps_lines {
-            self.writer.header(self.fields(), out);
-        }
-    }
-
-    /// Whether a record can be written. One that can't is dropped, and must not count as seen.
-    pub(crate) fn is_readable(&self, records: &Records, record: usize) -> bool {
-        records.damage(record).is_none() && self.damaged_solution(records, record).is_none()
-    }
-
-    fn damaged_solution(&self, records: &Records, record: usize) -> Option<Damage> {
-        let cause = self.writes_solutions.then(|| records.solution(record).err())??;
-        (!matches!(cause, Damage::Missing | Damage::Word(_))).then_some(cause)
-    }
-
-    /// Starts on a chunk's records.
-    pub(crate) fn copies<'a>(&'a self, work: &'a Work<'a>) -> Copies<'a> {
-        let kept = self.keeps_lines.then(|| work.chunk().kept(work.records, &self.writer, Keep::Records));
-        Copies { layout: self, work, kept }
-    }
-
-    /// Writes the readable records of a chunk that `keep` picks, reports the unreadable ones, and counts the rest.
-    pub(crate) fn write_picked(&self, work: &Work<'_>, keep: &[bool], out: &mut Output<'_>) {
-        let mut copies = self.copies(work);
-        for (record, &keep) in keep.iter().enumerate() {
-            if copies.flag_if_unreadable(record, out) {
-                continue;
+    /// Each record's status: `invalid` where it can't be written whole.
+    pub(super) fn statuses(self, work: &Work<'_>) -> Vec<Status> {
+        let mut statuses = work.statuses(std::iter::repeat_n(Status::Ok, work.records.len()));
+        for &(record, damage) in &work.records.damaged_solutions {
+            if self.writes_solutions && !matches!(damage, Damage::Missing | Damage::Word(_)) {
+                statuses[record] = Status::Invalid;
             }
-            if keep {
-                copies.copy(record, out);
+        }
+        statuses
+    }
+
+    /// Writes the records that `keep` picks among those whose status is `ok`. The other statuses are reported.
+    pub(super) fn write_picked(
+        self,
+        work: &Work<'_>,
+        statuses: &[Status],
+        keep: &[bool],
+        out: &mut Results<'_>,
+    ) -> Result<(), Error> {
+        out.report_all(work, statuses);
+        let mut copies = Copies::new(self);
+        for record in (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok) {
+            if keep[record] {
+                copies.push(work, record, None, out)?;
             } else {
-                out.tally.totals.dropped += 1;
+                out.totals().dropped += 1;
             }
         }
-        copies.finish(out);
+        copies.write(out)
     }
 }
 
-/// Writes one chunk's records. Go through them in order, then call [`Copies::finish`].
-pub(crate) struct Copies<'a> {
-    layout: &'a CopyLayout,
-    work: &'a Work<'a>,
-    kept: Option<Kept<'a>>,
+/// Gathers the rows of one chunk. Push them in the order of their records, and [write](Copies::write) the last.
+pub(crate) struct Copies {
+    copying: Copying,
+    records: Vec<usize>,
+    transforms: Vec<Option<Transform>>,
+    puzzles: Vec<Board>,
+    solutions: Vec<Board>,
+    has_solution: Vec<bool>,
 }
 
-impl Copies<'_> {
-    /// Reports a record unless it [is readable](CopyLayout::is_readable), and says whether it did.
-    pub(crate) fn flag_if_unreadable(&self, record: usize, out: &mut Output<'_>) -> bool {
-        self.work.flag_if_invalid(record, out)
-            || (self.layout.damaged_solution(self.work.records, record))
-                .inspect(|cause| self.work.flag(record, Flag::Invalid, || format!("in the solution: {cause}"), out))
-                .is_some()
+impl Copies {
+    pub(super) fn new(copying: Copying) -> Self {
+        Self { copying, records: vec![], transforms: vec![], puzzles: vec![], solutions: vec![], has_solution: vec![] }
     }
 
-    /// Writes a record as it is.
-    pub(crate) fn copy(&mut self, record: usize, out: &mut Output<'_>) {
-        let records = self.work.records;
-        let (puzzle, solution) = (&records.puzzles[record], records.solution(record).ok());
-        match &mut self.kept {
-            Some(kept) => kept.copy(record, puzzle, &mut out.bytes),
-            None => self.rewrite(record, Rewrite { puzzle, solution, transform: None }, out),
+    /// Adds a readable record, as it is or in disguise.
+    pub(super) fn push(
+        &mut self,
+        work: &Work<'_>,
+        record: usize,
+        transform: Option<Transform>,
+        out: &mut Results<'_>,
+    ) -> Result<(), Error> {
+        let changed = |board: &Board| transform.as_ref().map_or(*board, |transform| transform.apply(board));
+        self.puzzles.push(changed(&work.puzzles()[record]));
+        if self.copying.writes_solutions {
+            let solution = work.records.solution(record).ok();
+            self.solutions.push(solution.map_or(Board::EMPTY, changed));
+            self.has_solution.push(solution.is_some());
         }
+        self.records.push(record);
+        self.transforms.push(transform);
+        if self.records.len() == ROWS { self.write(out) } else { Ok(()) }
     }
 
-    /// Writes a record with other boards in it.
-    pub(crate) fn rewrite(&mut self, record: usize, new: Rewrite<'_>, out: &mut Output<'_>) {
-        let writer = &self.layout.writer;
-        if let Some(kept) = &mut self.kept {
-            kept.rewrite(record, new, &mut out.bytes);
-        } else if writer.format().has_fields() {
-            let solution = new.solution.map_or(Value::Missing, Value::Board);
-            writer.result(self.layout.fields(), Some(new.puzzle), &[solution], Status::Ok, &mut out.bytes);
-        } else {
-            out.separate(writer.separator());
-            writer.board(new.puzzle, &mut out.bytes);
+    pub(super) fn write(&mut self, out: &mut Results<'_>) -> Result<(), Error> {
+        out.cancel.check()?;
+        let mut columns = vec![(Values::Boards(&self.puzzles), Present::Always)];
+        if self.copying.writes_solutions {
+            columns.push((Values::Boards(&self.solutions), Present::Where(&self.has_solution)));
         }
-    }
-
-    pub(crate) fn finish(self, out: &mut Output<'_>) {
-        if let Some(kept) = self.kept {
-            kept.finish(&mut out.bytes);
-        }
+        columns.push(STATUSES);
+        out.write(
+            &columns,
+            &[Status::Ok; ROWS][..self.records.len()],
+            Lineage::Disguised(&self.records, &self.transforms),
+        )?;
+        self.records.clear();
+        self.transforms.clear();
+        self.puzzles.clear();
+        self.solutions.clear();
+        self.has_solution.clear();
+        Ok(())
     }
 }

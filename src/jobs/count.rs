@@ -1,44 +1,31 @@
 //! `count`: how many solutions each puzzle has.
 
-use super::{Layout, RecordJob, Work};
-use crate::formats::text::{Status, Value};
-use crate::pipeline::{Error, Output};
+use super::frame::{RecordJob, Results, Work};
+use crate::Backend;
+use crate::formats::{Error, Field, Kind, Present, STATUSES, Status, Values};
 use crate::solver::Goal;
 
-const FIELDS: &[&str] = &["puzzle", "solutions", "status"];
-
 pub(crate) struct Count {
-    pub(crate) layout: Layout,
     pub(crate) limit: u64,
 }
 
 impl RecordJob for Count {
     type Scratch = ();
 
+    fn scratch(&self, _: Backend) {}
+
+    fn fields(&self) -> Vec<Field> {
+        vec![Field::PUZZLE, Field::answer("solutions", Kind::Number), Field::STATUS]
+    }
+
     fn goal(&self) -> Option<Goal> {
         Some(Goal::Count { limit: self.limit })
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(FIELDS, out);
-    }
-
-    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let writer = &self.layout.writer;
-        if self.layout.is_bare() && !writer.format().is_parted() && work.records.damaged.is_empty() {
-            out.tally.totals.limited += work.counts.iter().filter(|&&count| count == self.limit).count() as u64;
-            writer.numbers(work.counts, &mut out.bytes);
-            return Ok(());
-        }
-        let mut results = self.layout.results(FIELDS, work);
-        for (record, &count) in work.counts.iter().enumerate() {
-            if !results.write_if_invalid(record, out) {
-                let status = if count == self.limit { Status::Limit } else { Status::Ok };
-                out.tally.totals.limited += u64::from(status == Status::Limit);
-                results.write(record, &[Value::Number(count)], status, out);
-            }
-        }
-        results.finish(out);
-        Ok(())
+    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let counts = &work.searched.counts;
+        let statuses =
+            work.statuses(counts.iter().map(|&count| if count == self.limit { Status::Limit } else { Status::Ok }));
+        out.answer(work, &[work.puzzle_column(), (Values::Numbers(counts), Present::IfAnswered), STATUSES], &statuses)
     }
 }

@@ -1,28 +1,31 @@
 //! `dedup`: the first record of each kind. Workers find the fingerprints; only looking them up is done in order.
 
-use super::{CopyLayout, RecordJob, Work};
-use crate::board::Minlex;
-use crate::dataset::{Fingerprint, FingerprintSet, Likeness};
-use crate::pipeline::{Error, Output, lock};
+use super::copies::Copying;
+use super::frame::{RecordJob, Results, Work};
+use crate::Backend;
+use crate::dataset::{Fingerprint, FingerprintSet, Fingerprinter, Likeness};
+use crate::formats::{Error, Field, Status};
+use crate::pipeline::lock;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-#[derive(Default)]
-pub(crate) struct Scratch {
-    minlex: Minlex,
-    /// With the record that each is from.
-    fingerprints: Vec<(usize, Fingerprint)>,
-    keep: Vec<bool>,
-}
-
-impl Scratch {
-    fn take_fingerprints(&mut self, likeness: Likeness, work: &Work<'_>, is_readable: impl Fn(usize) -> bool) {
-        let readable = work.records.puzzles.iter().enumerate().filter(|&(record, _)| is_readable(record));
-        self.fingerprints.clear();
-        self.fingerprints.extend(
-            readable.filter_map(|(record, board)| Some((record, likeness.fingerprint(board, &mut self.minlex).ok()?))),
-        );
+/// The fingerprints of the records whose status is `ok`, each with its record. One that has none gets another status.
+fn fingerprints(
+    fingerprinter: &mut Fingerprinter,
+    work: &Work<'_>,
+    statuses: &mut [Status],
+    out: &Results<'_>,
+) -> Result<Vec<(usize, Fingerprint)>, Error> {
+    let (mut results, mut found) = (work.room_for_results(), Vec::new());
+    fingerprinter.fingerprints(work.puzzles(), &mut results, out.cancel)?;
+    for (record, (result, status)) in results.into_iter().zip(statuses).enumerate() {
+        match result {
+            _ if *status != Status::Ok => {}
+            Ok(fingerprint) => found.push((record, fingerprint)),
+            Err(error) => *status = error.into(),
+        }
     }
+    Ok(found)
 }
 
 /// Reads the files of `--against`.
@@ -36,21 +39,24 @@ impl Exclude {
         Self { likeness, seen: Mutex::default() }
     }
 
-    pub(crate) fn take_set(&self) -> FingerprintSet {
+    pub(crate) fn into_set(self) -> FingerprintSet {
         std::mem::take(&mut lock(&self.seen))
     }
 }
 
 impl RecordJob for Exclude {
-    type Scratch = Scratch;
+    type Scratch = Fingerprinter;
 
-    fn work(&self, scratch: &mut Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        for &(record, _) in &work.records.damaged {
-            work.flag_if_invalid(record, out);
-        }
-        scratch.take_fingerprints(self.likeness, work, |record| work.records.damage(record).is_none());
+    fn scratch(&self, backend: Backend) -> Fingerprinter {
+        Fingerprinter::new(self.likeness, backend)
+    }
+
+    fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut statuses = Copying { writes_solutions: false }.statuses(work);
+        let found = fingerprints(fingerprinter, work, &mut statuses, out)?;
+        out.report_all(work, &statuses);
         let mut seen = lock(&self.seen);
-        for &(_, fingerprint) in &scratch.fingerprints {
+        for (_, fingerprint) in found {
             seen.insert(fingerprint);
         }
         Ok(())
@@ -58,7 +64,7 @@ impl RecordJob for Exclude {
 }
 
 pub(crate) struct KeepFirst {
-    layout: CopyLayout,
+    copying: Copying,
     likeness: Likeness,
     excluded: FingerprintSet,
     seen: Mutex<FingerprintSet>,
@@ -66,8 +72,8 @@ pub(crate) struct KeepFirst {
 }
 
 impl KeepFirst {
-    pub(crate) fn new(layout: CopyLayout, likeness: Likeness, excluded: FingerprintSet) -> Self {
-        Self { layout, likeness, excluded, seen: Mutex::default(), excluded_records: AtomicU64::new(0) }
+    pub(crate) fn new(copying: Copying, likeness: Likeness, excluded: FingerprintSet) -> Self {
+        Self { copying, likeness, excluded, seen: Mutex::default(), excluded_records: AtomicU64::new(0) }
     }
 
     /// How many of the dropped records were in the excluded set.
@@ -77,28 +83,28 @@ impl KeepFirst {
 }
 
 impl RecordJob for KeepFirst {
-    type Scratch = Scratch;
+    type Scratch = Fingerprinter;
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(out);
+    fn scratch(&self, backend: Backend) -> Fingerprinter {
+        Fingerprinter::new(self.likeness, backend)
     }
 
-    fn work(&self, scratch: &mut Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        scratch.take_fingerprints(self.likeness, work, |record| self.layout.is_readable(work.records, record));
-        let Scratch { fingerprints, keep, .. } = scratch;
-        let readable = fingerprints.len();
-        fingerprints.retain(|&(_, fingerprint)| !self.excluded.contains(fingerprint));
-        self.excluded_records.fetch_add((readable - fingerprints.len()) as u64, Relaxed);
+    fn fields(&self) -> Vec<Field> {
+        self.copying.fields()
+    }
 
-        keep.clear();
-        keep.resize(work.records.len(), false);
+    fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut statuses = self.copying.statuses(work);
+        let mut found = fingerprints(fingerprinter, work, &mut statuses, out)?;
+        let all = found.len();
+        found.retain(|&(_, fingerprint)| !self.excluded.contains(fingerprint));
+        self.excluded_records.fetch_add((all - found.len()) as u64, Relaxed);
+
+        let mut keep = vec![false; statuses.len()];
         out.in_order(|| {
             let mut seen = lock(&self.seen);
-            for &(record, fingerprint) in fingerprints.iter() {
-                keep[record] = seen.insert(fingerprint);
-            }
+            found.into_iter().for_each(|(record, fingerprint)| keep[record] = seen.insert(fingerprint));
         })?;
-        self.layout.write_picked(work, keep, out);
-        Ok(())
+        self.copying.write_picked(work, &statuses, &keep, out)
     }
 }

@@ -1,28 +1,30 @@
 //! `filter`: the records that meet some conditions.
 
-use super::{CopyLayout, RecordJob, Work};
+use super::copies::Copying;
+use super::frame::{RecordJob, Results, Work};
 use crate::dataset::Judge;
-use crate::pipeline::{Error, Output};
+use crate::formats::{Error, Field};
 use crate::{Backend, Filter};
 
 pub(crate) struct Select {
-    pub(crate) layout: CopyLayout,
+    pub(crate) copying: Copying,
     pub(crate) filter: Filter,
-    pub(crate) backend: Backend,
 }
 
 impl RecordJob for Select {
-    type Scratch = Option<Judge>;
+    type Scratch = Judge;
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(out);
+    fn scratch(&self, backend: Backend) -> Judge {
+        Judge::new(backend)
     }
 
-    fn work(&self, judge: &mut Option<Judge>, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let (judge, puzzles) = (judge.get_or_insert_with(|| Judge::new(self.backend)), &work.records.puzzles);
-        let mut verdicts = vec![false; puzzles.len()];
-        crate::cancel::to_the_end(|cancel| judge.verdicts(&self.filter, puzzles, &mut verdicts, cancel));
-        self.layout.write_picked(work, &verdicts, out);
-        Ok(())
+    fn fields(&self) -> Vec<Field> {
+        self.copying.fields()
+    }
+
+    fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut verdicts = vec![false; work.records.len()];
+        judge.verdicts(&self.filter, work.puzzles(), &mut verdicts, out.cancel)?;
+        self.copying.write_picked(work, &self.copying.statuses(work), &verdicts, out)
     }
 }

@@ -1,12 +1,9 @@
-//! A file for each job: what it does to a chunk.
+//! A file for each job: which columns go in, which operation runs, and which columns come out.
 //!
-//! A job that reads is a [`RecordJob`], and a generator is an [`IndexJob`]. Most of the former write one result for
-//! each record, through [`Layout::results`].
+//! A job that reads is a [`RecordJob`], and a generator is an [`IndexJob`].
 
 mod copies;
-mod index_job;
-mod record_job;
-mod results;
+mod frame;
 
 pub(crate) mod augment;
 pub(crate) mod boards;
@@ -15,12 +12,14 @@ pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod dedup;
 pub(crate) mod filter;
+pub(crate) mod inspect;
+pub(crate) mod minimize;
+pub(crate) mod neighbors;
 pub(crate) mod puzzles;
 pub(crate) mod rate;
 pub(crate) mod solve;
+pub(crate) mod take;
 pub(crate) mod verify;
 
-pub(crate) use copies::CopyLayout;
-pub(crate) use index_job::{IndexJob, run_indices};
-pub(crate) use record_job::{CHUNK_BYTES, RecordJob, Work, run_records};
-pub(crate) use results::Layout;
+pub(crate) use copies::Copying;
+pub(crate) use frame::*;

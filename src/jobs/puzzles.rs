@@ -1,47 +1,45 @@
 //! `generate puzzles`: a range of a seed's puzzles.
 
-use super::IndexJob;
-use crate::formats::text::{Style, Value};
-use crate::pipeline::{Error, Output};
-use crate::{Generated, PuzzleGenerator};
-use std::ops::Range;
+use super::frame::{IndexJob, Results};
+use crate::formats::{Error, ErrorKind, Field, Kind, Lineage, Present, Status, Values};
+use crate::{Board, Generated, PuzzleError, PuzzleGenerator};
+use std::ops::{Range, RangeInclusive};
 
 pub(crate) struct GeneratePuzzles {
     pub(crate) generator: PuzzleGenerator,
     pub(crate) with_solution: bool,
-    pub(crate) writer: Style,
+}
+
+impl From<PuzzleError> for Error {
+    fn from(error: PuzzleError) -> Self {
+        Self::new(if error == PuzzleError::Cancelled { ErrorKind::Cancelled } else { ErrorKind::Request }, error)
+    }
 }
 
 impl GeneratePuzzles {
-    fn fields(&self) -> &'static [&'static str] {
-        if self.with_solution { &["puzzle", "solution"] } else { &["puzzle"] }
+    fn write(&self, made: &[Generated], out: &mut Results<'_>) -> Result<(), Error> {
+        let (puzzles, solutions): (Vec<Board>, Vec<Board>) = made.iter().map(|it| (it.puzzle, it.solution)).unzip();
+        let mut values = vec![Values::Boards(&puzzles)];
+        values.extend(self.with_solution.then_some(Values::Boards(&solutions)));
+        let columns: Vec<_> = values.into_iter().map(|values| (values, Present::Always)).collect();
+        out.write(&columns, &vec![Status::Ok; made.len()], Lineage::From(0))
     }
 }
 
 impl IndexJob for GeneratePuzzles {
     type Scratch = ();
 
-    fn scratch(&self) {}
-
-    fn chunk_records(&self) -> u64 {
-        self.generator.share()
+    fn fields(&self) -> Vec<Field> {
+        let mut fields = vec![Field::answer("puzzle", Kind::Board)];
+        fields.extend(self.with_solution.then_some(Field::answer("solution", Kind::Board)));
+        fields
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.writer.header(self.fields(), out);
+    fn chunk_records(&self) -> RangeInclusive<u64> {
+        self.generator.least_share()..=self.generator.share()
     }
 
-    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Output<'_>) -> Result<(), Error> {
-        let (made, outcome) = self.generator.make(indices);
-        let fields = self.fields();
-        for Generated { puzzle, solution } in &made {
-            if self.writer.format().is_parted() {
-                out.separate(self.writer.separator());
-                self.writer.boards(&[*puzzle, *solution][..fields.len()], &mut out.bytes);
-            } else {
-                self.writer.row(fields, &[Value::Board(puzzle), Value::Board(solution)], &mut out.bytes);
-            }
-        }
-        outcome.map_err(Error::new)
+    fn work(&self, (): &mut (), indices: Range<u128>, out: &mut Results<'_>) -> Result<(), Error> {
+        self.generator.make_each(indices, out.cancel, |made| self.write(made, out))
     }
 }

@@ -1,49 +1,50 @@
-//! `rate`: each puzzle's level and score.
+//! `rate`: how hard each puzzle is, on either scale.
 
-use super::{CHUNK_BYTES, Layout, RecordJob, Work};
-use crate::Backend;
-use crate::formats::text::{Status, Value};
-use crate::pipeline::{Error, Flag, Output};
-use crate::rate::{BatchRater, RateError};
+use super::frame::{RecordJob, Results, Work};
+use crate::formats::{Error, Field, Kind, Present, STATUSES, Series, Status, Values};
+use crate::rate::BatchRater;
+use crate::{Backend, RateError};
 
-const FIELDS: &[&str] = &["puzzle", "clues", "level", "score", "status"];
+const CLUES: Field = Field::detail("clues", Kind::Number);
 
-pub(crate) struct Rate {
-    pub(crate) layout: Layout,
-    pub(crate) backend: Backend,
+/// Each puzzle's level and score.
+pub(crate) struct Score;
+
+impl RecordJob for Score {
+    type Scratch = BatchRater;
+
+    fn scratch(&self, backend: Backend) -> BatchRater {
+        BatchRater::new(backend)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        vec![
+            Field::PUZZLE,
+            CLUES,
+            Field::answer("level", Kind::Word),
+            Field::answer("score", Kind::Decimal(2)),
+            Field::STATUS,
+        ]
+    }
+
+    fn work(&self, rater: &mut BatchRater, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut ratings = work.room_for_results();
+        rater.rate(work.puzzles(), &mut ratings, out.cancel)?;
+        let (levels, scores) = (column(&ratings, |it| it.level().name()), column(&ratings, |it| it.score()));
+        answer(work, [Values::Words(&levels), Values::Decimals(&scores)], &work.statuses_of(&ratings), out)
+    }
 }
 
-impl RecordJob for Rate {
-    type Scratch = Option<BatchRater>;
+fn column<R, T: Default>(ratings: &[Result<R, RateError>], value: impl Fn(&R) -> T) -> Vec<T> {
+    ratings.iter().map(|rating| rating.as_ref().map(&value).unwrap_or_default()).collect()
+}
 
-    /// The rater's own lanes run empty at the end of each chunk.
-    fn chunk_bytes(&self) -> u64 {
-        2 * CHUNK_BYTES
-    }
-
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(FIELDS, out);
-    }
-
-    fn work(&self, rater: &mut Self::Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let (rater, puzzles) = (rater.get_or_insert_with(|| BatchRater::new(self.backend)), &work.records.puzzles);
-        let mut ratings = vec![Err(RateError::Unsolvable); puzzles.len()];
-        crate::cancel::to_the_end(|cancel| rater.rate(puzzles, &mut ratings, cancel));
-        let mut results = self.layout.results(FIELDS, work);
-        for (record, (puzzle, rating)) in puzzles.iter().zip(ratings).enumerate() {
-            let clues = Value::Number(puzzle.clues() as u64);
-            if let Ok(rating) = rating {
-                let values = [clues, Value::Word(rating.level().name()), Value::Decimal(rating.score(), 2)];
-                results.write(record, if self.layout.is_bare() { &values[1..] } else { &values }, Status::Ok, out);
-            } else if rating == Err(RateError::Multiple) {
-                work.flag(record, Flag::Multiple, || RateError::Multiple, out);
-                results.write(record, &[clues], Status::Multiple, out);
-            } else if !results.write_if_invalid(record, out) {
-                work.flag_unsolvable(record, out);
-                results.write(record, &[clues], Status::Unsolvable, out);
-            }
-        }
-        results.finish(out);
-        Ok(())
-    }
+fn answer(work: &Work<'_>, rating: [Values<'_>; 2], statuses: &[Status], out: &mut Results<'_>) -> Result<(), Error> {
+    let clues: Vec<u64> = work.puzzles().iter().map(|puzzle| puzzle.clues() as u64).collect();
+    let [first, second]: [Series<'_>; 2] = rating.map(|values| (values, Present::IfAnswered));
+    out.answer(
+        work,
+        &[work.puzzle_column(), (Values::Numbers(&clues), Present::IfReadable), first, second, STATUSES],
+        statuses,
+    )
 }

@@ -1,114 +1,124 @@
 //! `solve`: one solution for each puzzle, or all of them.
 
-use super::{CHUNK_BYTES, Layout, RecordJob, Work};
-use crate::formats::text::{Format, Status, Value};
-use crate::pipeline::{Error, Output};
-use crate::solver::Goal;
+use super::frame::{RecordJob, Results, Work};
+use crate::Backend;
+use crate::formats::{Error, Field, Format, Keeping, Kind, Layout, Lineage, Present, Rank, STATUSES, Status, Values};
+use crate::solver::{Goal, Listed, Lister, Listing};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-const FIELDS: &[&str] = &["puzzle", "solution", "status"];
+const SOLUTION: Field = Field::answer("solution", Kind::Board);
 
-/// A comment, so that the output still reads back.
-const ONE_OF_SEVERAL: &str = "# This solution is one of several.";
+/// Only `pretty` has it, as a comment under the grid.
+const REMARK: Field = Field::answer("remark", Kind::Word);
+const ONE_OF_SEVERAL: &str = "This solution is one of several.";
 
 pub(crate) struct Solve {
-    pub(crate) layout: Layout,
+    shows_puzzles: bool,
+    has_remarks: bool,
+    /// How many puzzles have several solutions, if that is looked into.
+    several: Option<AtomicU64>,
+}
+
+impl Solve {
+    /// `looks_for_several` finds out about second solutions even where the layout has no room to say so.
+    pub(crate) fn new(layout: &Layout, looks_for_several: bool) -> Self {
+        let has_remarks = layout.format() == Format::Pretty;
+        Self {
+            shows_puzzles: layout.shows(Rank::Context) || layout.keeping != Keeping::Nothing,
+            has_remarks,
+            several: (has_remarks || looks_for_several).then(AtomicU64::default),
+        }
+    }
+
+    /// How many puzzles were found to have several solutions, where the output doesn't say so.
+    pub(crate) fn unremarked_several(&self) -> u64 {
+        self.several.as_ref().filter(|_| !self.has_remarks).map_or(0, |count| count.load(Relaxed))
+    }
 }
 
 impl RecordJob for Solve {
     type Scratch = ();
 
+    fn scratch(&self, _: Backend) {}
+
+    fn fields(&self) -> Vec<Field> {
+        vec![Field::PUZZLE, SOLUTION, if self.has_remarks { REMARK } else { Field::STATUS }]
+    }
+
     fn goal(&self) -> Option<Goal> {
         Some(Goal::Solve)
     }
 
-    fn reads_solved_puzzles(&self) -> bool {
-        !self.layout.is_bare() || self.layout.writer.format() == Format::Pretty
+    fn needs_puzzles(&self) -> bool {
+        self.shows_puzzles || self.several.is_some()
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(FIELDS, out);
-    }
-
-    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let writer = &self.layout.writer;
-        let is_pretty = writer.format() == Format::Pretty;
-        let is_all_solved = !work.counts.is_empty() && work.records.damaged.is_empty() && !work.counts.contains(&0);
-        if is_all_solved && !self.reads_solved_puzzles() {
-            out.separate(writer.separator());
-            writer.boards(work.found, &mut out.bytes);
-            return Ok(());
+    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let counts = work.searched.counts.iter();
+        let statuses = work.statuses(counts.map(|&count| if count == 0 { Status::Unsolvable } else { Status::Ok }));
+        let mut has_several = Vec::new();
+        if let Some(several) = &self.several {
+            has_several.extend(work.puzzles().iter().map(|puzzle| puzzle.only_solution().is_err()));
+            several.fetch_add(has_several.iter().filter(|&&has| has).count() as u64, Relaxed);
         }
-        let mut results = self.layout.results(FIELDS, work);
-        for (record, (&count, solution)) in work.counts.iter().zip(work.found).enumerate() {
-            if results.write_if_invalid(record, out) {
-                continue;
-            } else if count == 0 {
-                results.write_unsolvable(record, out);
-                continue;
-            }
-            results.write(record, &[Value::Board(solution)], Status::Ok, out);
-            if is_pretty && work.records.puzzles[record].count_solutions(2) > 1 {
-                writer.line(ONE_OF_SEVERAL, &mut out.bytes);
-            }
-        }
-        results.finish(out);
-        Ok(())
+        let remarks = vec![ONE_OF_SEVERAL; has_several.len()];
+        let columns = [
+            work.puzzle_column(),
+            (Values::Boards(&work.searched.boards), Present::IfAnswered),
+            if self.has_remarks { (Values::Words(&remarks), Present::Where(&has_several)) } else { STATUSES },
+        ];
+        out.answer(work, &columns, &statuses)
     }
 }
 
-/// `solve --all`, on the one-puzzle solver.
+/// `solve --all`.
 pub(crate) struct SolveAll {
-    pub(crate) layout: Layout,
-    pub(crate) limit: u64,
+    limit: u64,
+    /// Whether each row has the puzzle and the status.
+    has_context: bool,
 }
 
 impl SolveAll {
-    /// What parts one puzzle's solutions from the next's: one empty line more than parts two solutions.
-    fn gap(&self) -> &'static [u8] {
-        let writer = &self.layout.writer;
-        match (self.layout.is_bare(), writer.separator()) {
-            (false, _) => b"",
-            (true, b"") => writer.line_end(),
-            (true, b"\n") => b"\n\n",
-            (true, _) => b"\r\n\r\n",
-        }
+    pub(crate) fn new(layout: &Layout, limit: u64) -> Self {
+        Self { limit, has_context: layout.shows(Rank::Context) }
+    }
+
+    fn write(&self, listing: &Listing, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let status = |(kind, &record): (&Listed, &usize)| match kind {
+            Listed::Solution => Status::Ok,
+            Listed::Limited => Status::Limit,
+            Listed::Unsolvable => {
+                let status = if work.is_readable(record) { Status::Unsolvable } else { Status::Invalid };
+                out.report(work, record, status);
+                status
+            }
+        };
+        let statuses: Vec<Status> = listing.kinds.iter().zip(&listing.puzzles).map(status).collect();
+        (0..listing.limited).for_each(|_| out.totals().enter(Status::Limit));
+        let shown = if self.has_context { &listing.puzzles[..] } else { &[] };
+        let puzzles: Vec<_> = shown.iter().map(|&record| work.puzzles()[record]).collect();
+        let solutions = (Values::Boards(&listing.solutions), Present::IfAnswered);
+        out.write(
+            &[(Values::Boards(&puzzles), Present::IfReadable), solutions, STATUSES],
+            &statuses,
+            Lineage::Listed(&listing.puzzles),
+        )
     }
 }
 
 impl RecordJob for SolveAll {
-    type Scratch = ();
+    type Scratch = Lister;
 
-    /// Small enough that a worker seldom has to stop until its output's turn has come.
-    fn chunk_bytes(&self) -> u64 {
-        (CHUNK_BYTES * 4 / self.limit).clamp(1 << 10, CHUNK_BYTES)
+    /// Where every row has the status, a puzzle's first row must know whether its last will reach the limit.
+    fn scratch(&self, backend: Backend) -> Lister {
+        Lister::new(backend, self.limit, self.has_context && self.limit < u64::MAX)
     }
 
-    fn header(&self, out: &mut Vec<u8>) {
-        self.layout.header(FIELDS, out);
+    fn fields(&self) -> Vec<Field> {
+        vec![Field::PUZZLE, SOLUTION, Field::STATUS]
     }
 
-    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let mut results = self.layout.results(FIELDS, work);
-        for (record, puzzle) in work.records.puzzles.iter().enumerate() {
-            results.part_next_by(self.gap());
-            if results.write_if_invalid(record, out) {
-                continue;
-            }
-            // Every row has the status, so the first must know whether the last will reach the limit.
-            let has_status = self.layout.writer.format().has_fields() && self.limit < u64::MAX;
-            let is_cut = has_status && puzzle.count_solutions(self.limit) == self.limit;
-            let mut count = 0;
-            for (number, solution) in (1..=self.limit).zip(puzzle.solutions()) {
-                results.write(record, &[Value::Board(&solution)], if is_cut { Status::Limit } else { Status::Ok }, out);
-                out.spill()?;
-                count = number;
-            }
-            out.tally.totals.limited += u64::from(count == self.limit);
-            if count == 0 {
-                results.write_unsolvable(record, out);
-            }
-        }
-        results.finish(out);
-        Ok(())
+    fn work(&self, lister: &mut Lister, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        lister.list(work.puzzles(), out.cancel, |listing| self.write(listing, work, out))
     }
 }

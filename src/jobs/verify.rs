@@ -1,171 +1,209 @@
 //! `verify`: whether boards are finished, keep their puzzles' givens, and differ.
 
-use super::{CHUNK_BYTES, RecordJob, Work};
-use crate::dataset::{Fingerprint, FingerprintSet};
-use crate::formats::text::input::Input;
-use crate::formats::text::{Damage, Records};
-use crate::pipeline::{Error, Flag, Output};
-use crate::{Board, Flaw};
+use super::frame::{RecordJob, Results, Work};
+use crate::dataset::{Fingerprint, FingerprintSet, Grader};
+use crate::formats::{Damage, Error, Field, Kind, Lineage, Present, Status, Values};
+use crate::pipeline::lock;
+use crate::{Backend, Board, Flaw, Grade, RecordBatch, RecordReader};
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 pub(crate) struct Verify {
     first: Option<u8>,
+    /// Whether each record gets a row. Without, the job only reports.
+    each: bool,
     /// Only for `--distinct`. Like `puzzles`, it is used in the ordered stage, so nobody waits for its lock.
     seen: Option<Mutex<FingerprintSet>>,
     puzzles: Option<Mutex<PuzzleFile>>,
 }
 
-#[derive(Default)]
-pub(crate) struct Scratch {
-    /// Of each record's board, if it can be read.
-    fingerprints: Vec<Option<Fingerprint>>,
-    is_repeat: Vec<bool>,
-    /// Each record's puzzle in the file of puzzles, as far as that goes.
-    puzzles: Vec<Result<Board, Problem>>,
-}
-
-/// Why a record is wrong.
+/// Why a record fails the check.
 #[derive(Clone, Copy)]
-enum Problem {
+enum Reason {
     Unreadable(Damage),
     UnreadableSolution(Damage),
     Flaw(Flaw),
     First { found: u8, wanted: u8 },
-    UnreadablePuzzle { line: u64, cause: Damage },
+    UnreadablePuzzle { line: u64, damage: Damage },
     NoPuzzle,
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unreadable(cause) => cause.fmt(f),
-            Self::UnreadableSolution(cause) => write!(f, "in the solution: {cause}"),
+            Self::Unreadable(damage) => damage.fmt(f),
+            Self::UnreadableSolution(damage) => write!(f, "in the solution: {damage}"),
             Self::Flaw(flaw) => flaw.fmt(f),
             Self::First { found, wanted } => write!(f, "the first cell is {found}, not {wanted}"),
-            Self::UnreadablePuzzle { line, cause } => write!(f, "in its puzzle, on line {line} of --puzzles: {cause}"),
+            Self::UnreadablePuzzle { line, damage } => {
+                write!(f, "in its puzzle, on line {line} of --puzzles: {damage}")
+            }
             Self::NoPuzzle => write!(f, "--puzzles has no puzzle left for this board"),
         }
     }
 }
 
-impl Verify {
-    pub(crate) fn new(first: Option<u8>, distinct: bool, puzzles: Option<Input>) -> Self {
-        let puzzles = puzzles.map(|input| PuzzleFile { input, records: Records::default(), next: 0, lines_before: 0 });
-        Self { first, seen: distinct.then(Mutex::default), puzzles: puzzles.map(Mutex::new) }
-    }
+/// A record's board, and the puzzle beside it if there is one.
+struct Answer<'a> {
+    board: Result<Cow<'a, Board>, Reason>,
+    puzzle: Option<&'a Board>,
+}
 
-    /// After the run: how many puzzles got no board.
-    pub(crate) fn count_puzzles_left(&self) -> Result<u64, Error> {
-        let Some(mut puzzles) = self.puzzles.as_ref().map(lock) else { return Ok(0) };
-        let mut count = 0;
-        while puzzles.next()?.is_some() {
-            count += 1;
-        }
-        Ok(count)
-    }
-
-    /// The part of the work that must see the records in order.
-    fn look_up(&self, count: usize, scratch: &mut Scratch) -> Result<(), Error> {
-        if let Some(mut seen) = self.seen.as_ref().map(lock) {
-            let is_repeat = |fingerprint: &Option<_>| fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint));
-            scratch.is_repeat.clear();
-            scratch.is_repeat.extend(scratch.fingerprints.iter().map(is_repeat));
-        }
-        if let Some(mut puzzles) = self.puzzles.as_ref().map(lock) {
-            scratch.puzzles.clear();
-            for _ in 0..count {
-                scratch.puzzles.push(puzzles.next()?.unwrap_or(Err(Problem::NoPuzzle)));
+impl<'a> Answer<'a> {
+    /// Where a record is a puzzle and a solution, the solution is the board to check.
+    #[inline]
+    fn of(work: &Work<'a>, record: usize) -> Self {
+        let first = &work.puzzles()[record];
+        let (board, puzzle) = match work.records.damage(record) {
+            Some(damage) => (Err(Reason::Unreadable(damage)), None),
+            None if work.chunk().has_solutions() => {
+                (work.records.solution(record).map(Cow::Borrowed).map_err(Reason::UnreadableSolution), Some(first))
             }
+            // A first record that has lost its solution must not make all the others wrong.
+            None => match (!first.is_complete()).then(|| work.chunk().late_solution(work.records, record)).flatten() {
+                Some(solution) => (Ok(Cow::Owned(solution)), Some(first)),
+                None => (Ok(Cow::Borrowed(first)), None),
+            },
+        };
+        Self { board, puzzle }
+    }
+}
+
+/// What the ordered stage finds out about each record. Either list is empty where its option is not given.
+#[derive(Default)]
+struct LookedUp {
+    is_repeat: Vec<bool>,
+    puzzles: Vec<Result<Board, Reason>>,
+}
+
+impl Verify {
+    pub(crate) fn new(first: Option<u8>, each: bool, distinct: bool, puzzles: Option<RecordReader>) -> Self {
+        let puzzles = puzzles.map(|reader| PuzzleFile { reader, batch: RecordBatch::new(), next: 0, taken: 0 });
+        Self { first, each, seen: distinct.then(Mutex::default), puzzles: puzzles.map(Mutex::new) }
+    }
+
+    /// After the run: how many records `--puzzles` has in all, and the warnings about it.
+    pub(crate) fn finish_puzzles(&self) -> Result<Option<(u64, Vec<String>)>, Error> {
+        let Some(mut puzzles) = self.puzzles.as_ref().map(lock) else { return Ok(None) };
+        while puzzles.next()?.is_some() {}
+        Ok(Some((puzzles.taken, puzzles.reader.warnings())))
+    }
+
+    fn look_up(&self, work: &Work<'_>, out: &mut Results<'_>) -> Result<LookedUp, Error> {
+        let (records, mut found) = (0..work.records.len(), LookedUp::default());
+        if self.seen.is_none() && self.puzzles.is_none() {
+            return Ok(found);
         }
-        Ok(())
+        let fingerprint = |record| Answer::of(work, record).board.ok().map(|board| Fingerprint::of(&board));
+        let fingerprints: Vec<_> = records.clone().filter(|_| self.seen.is_some()).map(fingerprint).collect();
+        out.in_order(|| {
+            if let Some(mut seen) = self.seen.as_ref().map(lock) {
+                found.is_repeat.extend(fingerprints.iter().map(|it| it.is_some_and(|it| !seen.insert(it))));
+            }
+            if let Some(mut puzzles) = self.puzzles.as_ref().map(lock) {
+                for _ in records {
+                    found.puzzles.push(puzzles.next()?.unwrap_or(Err(Reason::NoPuzzle)));
+                }
+            }
+            Ok(found)
+        })?
     }
 
     #[inline]
-    fn judge(&self, work: &Work<'_>, record: usize, scratch: &Scratch) -> Result<(), Problem> {
-        let (board, own_puzzle) = board_and_puzzle(work, record)?;
-        own_puzzle.map_or_else(|| board.verify(), |puzzle| board.verify_solution_of(puzzle)).map_err(Problem::Flaw)?;
-        if let Some(&puzzle) = scratch.puzzles.get(record) {
-            board.verify_solution_of(&puzzle?).map_err(Problem::Flaw)?;
+    fn judge(&self, answer: &Answer<'_>, listed_puzzle: Option<&Result<Board, Reason>>) -> Result<(), Reason> {
+        let board = answer.board.as_ref().map_err(|&reason| reason)?;
+        answer
+            .puzzle
+            .map_or_else(|| board.verify(), |puzzle| board.verify_solution_of(puzzle))
+            .map_err(Reason::Flaw)?;
+        if let Some(&puzzle) = listed_puzzle {
+            board.verify_solution_of(&puzzle?).map_err(Reason::Flaw)?;
         }
         match (board.cells()[0], self.first) {
-            (found, Some(wanted)) if found != wanted => Err(Problem::First { found, wanted }),
+            (found, Some(wanted)) if found != wanted => Err(Reason::First { found, wanted }),
             _ => Ok(()),
         }
     }
 }
 
 impl RecordJob for Verify {
-    type Scratch = Scratch;
+    type Scratch = Option<Grader>;
 
-    fn work(&self, scratch: &mut Scratch, work: &Work<'_>, out: &mut Output<'_>) -> Result<(), Error> {
-        let count = work.records.len();
-        if self.seen.is_some() {
-            let fingerprint = |record| board_and_puzzle(work, record).ok().map(|(board, _)| Fingerprint::of(&board));
-            scratch.fingerprints.clear();
-            scratch.fingerprints.extend((0..count).map(fingerprint));
-        }
-        if self.seen.is_some() || self.puzzles.is_some() {
-            out.in_order(|| self.look_up(count, scratch))??;
-        }
-        for record in 0..count {
-            if let Err(problem) = self.judge(work, record, scratch) {
-                work.flag(record, Flag::Wrong, || problem, out);
+    fn scratch(&self, backend: Backend) -> Option<Grader> {
+        self.each.then(|| Grader::new(backend))
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let [blanks, right, changed] = ["blanks", "right", "changed"].map(|name| Field::detail(name, Kind::Number));
+        vec![Field::context("board", Kind::Board), blanks, right, changed, Field::answer("status", Kind::Word)]
+    }
+
+    fn work(&self, grader: &mut Option<Grader>, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let LookedUp { is_repeat, puzzles } = self.look_up(work, out)?;
+        let mut statuses = vec![Status::Ok; work.records.len()];
+        for (record, status) in statuses.iter_mut().enumerate() {
+            let answer = Answer::of(work, record);
+            if let Err(reason) = self.judge(&answer, puzzles.get(record)) {
+                let is_unreadable = answer.board.is_err() || matches!(reason, Reason::UnreadablePuzzle { .. });
+                *status = if self.each && is_unreadable { Status::Invalid } else { Status::Wrong };
+                out.report_as(work, record, *status, || reason);
             }
-            if scratch.is_repeat.get(record) == Some(&true) {
-                work.flag(record, Flag::Repeated, || "repeats an earlier board", out);
+            if is_repeat.get(record) == Some(&true) {
+                out.report_as(work, record, Status::Repeated, || "repeats an earlier board");
             }
         }
-        Ok(())
+        grader.as_mut().map_or(Ok(()), |grader| write_grades(grader, work, &puzzles, &statuses, out))
     }
 }
 
-/// Where a record is a puzzle and a solution, the solution is the board to check.
-#[inline]
-fn board_and_puzzle<'a>(work: &Work<'a>, record: usize) -> Result<(Cow<'a, Board>, Option<&'a Board>), Problem> {
-    let first = &work.records.puzzles[record];
-    match work.records.damage(record) {
-        Some(cause) => Err(Problem::Unreadable(cause)),
-        None if work.chunk().form().has_solutions() => {
-            Ok((Cow::Borrowed(work.records.solution(record).map_err(Problem::UnreadableSolution)?), Some(first)))
-        }
-        None if first.is_complete() => Ok((Cow::Borrowed(first), None)),
-        // A first record that has lost its solution must not make all the others wrong.
-        None => Ok(match work.chunk().late_solution(work.records, record) {
-            Some(solution) => (Cow::Owned(solution), Some(first)),
-            None => (Cow::Borrowed(first), None),
-        }),
+fn write_grades(
+    grader: &mut Grader,
+    work: &Work<'_>,
+    listed: &[Result<Board, Reason>],
+    statuses: &[Status],
+    out: &mut Results<'_>,
+) -> Result<(), Error> {
+    let (mut boards, mut has_board, mut puzzles) = (Vec::new(), Vec::new(), Vec::new());
+    for record in 0..statuses.len() {
+        let Answer { board, puzzle } = Answer::of(work, record);
+        has_board.push(board.is_ok());
+        boards.push(board.map_or(Board::EMPTY, Cow::into_owned));
+        puzzles.push(listed.get(record).map_or(puzzle, |listed| listed.as_ref().ok()));
     }
+    let mut grades = vec![Grade::default(); statuses.len()];
+    grader.grade(|record| (has_board[record].then_some(&boards[record]), puzzles[record]), &mut grades, out.cancel)?;
+
+    let figures: [fn(&Grade) -> Option<u8>; 3] = [|it| it.blanks, |it| it.right, |it| it.changed];
+    let figures: [(Vec<u64>, Vec<bool>); 3] =
+        figures.map(|figure| grades.iter().map(figure).map(|it| (it.map_or(0, u64::from), it.is_some())).unzip());
+    let mut columns = vec![(Values::Boards(&boards), Present::Where(&has_board))];
+    columns.extend(figures.iter().map(|(numbers, is_known)| (Values::Numbers(numbers), Present::Where(is_known))));
+    columns.push((Values::Statuses, Present::Always));
+    out.write(&columns, statuses, Lineage::From(0))
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The file of `--puzzles`, read a record at a time: its chunks end elsewhere than those of the boards.
+/// The file of `--puzzles`, read a record at a time: its batches end elsewhere than the chunks of the boards.
 struct PuzzleFile {
-    input: Input,
-    records: Records,
+    reader: RecordReader,
+    batch: RecordBatch,
     next: usize,
-    lines_before: u64,
+    taken: u64,
 }
 
 impl PuzzleFile {
-    fn next(&mut self) -> Result<Option<Result<Board, Problem>>, Error> {
-        while self.next == self.records.len() {
-            let Some(chunk) = self.input.next_chunk(CHUNK_BYTES as usize, &|| true)? else { return Ok(None) };
-            self.lines_before += self.records.lines;
-            chunk.parse(&mut self.records);
+    fn next(&mut self) -> Result<Option<Result<Board, Reason>>, Error> {
+        if self.next == self.batch.len() {
             self.next = 0;
+            if !self.reader.read(&mut self.batch)? {
+                return Ok(None);
+            }
         }
         let record = self.next;
-        self.next += 1;
-        Ok(Some(match self.records.damage(record) {
-            Some(cause) => {
-                Err(Problem::UnreadablePuzzle { line: self.lines_before + self.records.line(record) + 1, cause })
-            }
-            None => Ok(self.records.puzzles[record]),
+        (self.next, self.taken) = (record + 1, self.taken + 1);
+        Ok(Some(match self.batch.records.damage(record) {
+            Some(damage) => Err(Reason::UnreadablePuzzle { line: self.batch.line(record), damage }),
+            None => Ok(self.batch.puzzles()[record]),
         }))
     }
 }

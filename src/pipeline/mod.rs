@@ -1,35 +1,30 @@
-//! Ordered parallel work in bounded memory. It knows no job.
+//! Ordered parallel work in bounded memory. It knows neither what the chunks hold nor what the blocks do.
 //!
 //! ```text
-//! source -> dealer -> rayon workers: parse, work, format, compress -> a channel for each chunk -> writer -> sink
-//!             ^                                                                                     |
-//!             +------------------------ the window: bytes dealt but not written <-------------------+
+//! source -> dealer -> chunks -> rayon workers -> blocks -> a channel for each chunk -> the writer
+//!             ^                                                                            |
+//!             +------------------ the window: bytes dealt but not written <----------------+
 //! ```
 
-mod compress;
 mod dealer;
-mod error;
-mod files;
+mod flow;
+mod halt;
 mod indices;
-mod output;
+mod outlet;
 mod run;
-mod sink;
-mod system;
-mod tally;
+mod source;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod window;
+mod worker;
 mod writer;
 
-pub(crate) use compress::Compression;
-pub(crate) use dealer::{Source, Task};
-pub(crate) use error::Error;
-pub(crate) use files::{FileChunk, Files};
+pub(crate) use dealer::Task;
+pub(crate) use halt::Halt;
 pub(crate) use indices::Indices;
-pub(crate) use output::{Output, Ticket};
-pub(crate) use run::{Plan, Worker, available_cpus, run};
-pub(crate) use sink::Sink;
-pub(crate) use system::prepare_process;
-pub(crate) use tally::{Flag, MAX_NOTES, Observer, Place, Tally, Totals};
-pub(crate) use window::lock;
+pub(crate) use outlet::Outlet;
+pub(crate) use run::{Plan, available_cpus, run};
+pub(crate) use source::Source;
+pub(crate) use window::{Block, lock};
+pub(crate) use worker::Worker;

@@ -1,14 +1,12 @@
 //! The ordered stage: a step that the chunks take one at a time, in input order.
 
 use super::window::lock;
-use std::collections::BTreeSet;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+use std::thread::{self, Thread};
 
 #[derive(Default)]
-pub(super) struct Turns {
-    state: Mutex<State>,
-    moved: Condvar,
-}
+pub(super) struct Turns(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -16,25 +14,28 @@ struct State {
     next: u64,
     /// Later chunks that ended without wanting a turn.
     passed: BTreeSet<u64>,
-    waiting: usize,
-    stopped: bool,
+    /// The threads that sleep, by the chunk that they hold, so that each turn wakes only the one that it is for.
+    waiting: BTreeMap<u64, Thread>,
+    is_stopped: bool,
 }
 
 impl Turns {
     /// Waits until every earlier chunk has passed. False if the run has stopped.
     pub(super) fn wait(&self, chunk: u64) -> bool {
-        let mut state = lock(&self.state);
-        state.waiting += 1;
-        while state.next != chunk && !state.stopped {
-            state = self.moved.wait(state).unwrap_or_else(PoisonError::into_inner);
+        loop {
+            let mut state = lock(&self.0);
+            if state.next == chunk || state.is_stopped {
+                return !state.is_stopped;
+            }
+            state.waiting.insert(chunk, thread::current());
+            drop(state);
+            thread::park();
         }
-        state.waiting -= 1;
-        !state.stopped
     }
 
     /// Each chunk passes exactly once, whether it waited for its turn or not.
     pub(super) fn pass(&self, chunk: u64) {
-        let state = &mut *lock(&self.state);
+        let state = &mut *lock(&self.0);
         if chunk != state.next {
             state.passed.insert(chunk);
             return;
@@ -43,13 +44,14 @@ impl Turns {
         while state.passed.remove(&state.next) {
             state.next += 1;
         }
-        if state.waiting > 0 {
-            self.moved.notify_all();
+        if let Some(thread) = state.waiting.remove(&state.next) {
+            thread.unpark();
         }
     }
 
     pub(super) fn stop(&self) {
-        lock(&self.state).stopped = true;
-        self.moved.notify_all();
+        let mut state = lock(&self.0);
+        state.is_stopped = true;
+        state.waiting.values().for_each(Thread::unpark);
     }
 }

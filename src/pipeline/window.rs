@@ -1,4 +1,4 @@
-//! The bound on memory: how far the workers may run ahead of the writer, and the buffers that they pass round.
+//! The bound on memory: how far the workers may run ahead of the writer, and the blocks that they pass round.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -7,25 +7,35 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Counts the bytes of chunks that are dealt but not written, and of the output that waits for the writer.
-pub(super) struct Window {
+/// What a worker fills and the writer takes. Blocks are used again and again.
+pub(crate) trait Block: Default + Send + 'static {
+    /// The bytes that it keeps in memory.
+    fn weight(&self) -> usize;
+
+    /// Empties it, but keeps its memory.
+    fn clear(&mut self);
+}
+
+/// Counts the bytes of chunks that are dealt but not written, and of the blocks that wait for the writer.
+pub(super) struct Window<B> {
     limit: usize,
-    state: Mutex<State>,
+    state: Mutex<State<B>>,
     room: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct State<B> {
     held: usize,
-    /// Whether the dealer sleeps on `room`. A needless wake-up would cost a system call for each block.
-    awaited: bool,
-    stopped: bool,
-    /// A stack, so that the buffer handed out is the one most likely still in the cache.
-    spare: Vec<Vec<u8>>,
+    /// Threads that sleep on `room`. A needless wake-up would cost a system call for each block.
+    waiting: usize,
+    /// Nothing more will be dealt.
+    is_shut: bool,
+    /// A stack, so that the block handed out is the one most likely still in the cache.
+    spare: Vec<B>,
     spare_bytes: usize,
 }
 
-impl Window {
+impl<B: Block> Window<B> {
     pub(super) fn new(limit: usize) -> Self {
         Self { limit, state: Mutex::default(), room: Condvar::new() }
     }
@@ -33,53 +43,49 @@ impl Window {
     /// Whether another chunk may be dealt now.
     pub(super) fn has_room(&self) -> bool {
         let state = lock(&self.state);
-        state.held < self.limit && !state.stopped
+        state.held < self.limit && !state.is_shut
     }
 
-    /// Waits until another chunk may be dealt. False if the run has stopped.
+    /// Waits until another chunk may be dealt. False if none ever will be.
     pub(super) fn wait_for_room(&self) -> bool {
         let mut state = lock(&self.state);
-        while state.held >= self.limit && !state.stopped {
-            state.awaited = true;
+        state.waiting += 1;
+        while state.held >= self.limit && !state.is_shut {
             state = self.room.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
-        !state.stopped
+        state.waiting -= 1;
+        !state.is_shut
     }
 
     pub(super) fn hold(&self, bytes: usize) {
         lock(&self.state).held += bytes;
     }
 
-    /// Gives back `bytes` and a written block, which was held by its capacity.
-    pub(super) fn release(&self, bytes: usize, block: Vec<u8>) {
-        let bytes = bytes + block.capacity();
-        self.recycle(block);
+    /// Gives back `bytes`, and a block that has been written. That makes room for about one chunk, so one thread wakes.
+    pub(super) fn release(&self, bytes: usize, mut block: B) {
+        block.clear();
         let mut state = lock(&self.state);
         state.held -= bytes;
-        if state.held < self.limit && std::mem::take(&mut state.awaited) {
-            self.room.notify_all();
+        if block.weight() > 0 && state.spare_bytes < self.limit {
+            state.spare_bytes += block.weight();
+            state.spare.push(block);
+        }
+        if state.held < self.limit && state.waiting > 0 {
+            self.room.notify_one();
         }
     }
 
-    pub(super) fn recycle(&self, mut buffer: Vec<u8>) {
+    /// An empty block, used before if there is one.
+    pub(super) fn block(&self) -> B {
         let mut state = lock(&self.state);
-        if buffer.capacity() > 0 && state.spare_bytes < self.limit {
-            buffer.clear();
-            state.spare_bytes += buffer.capacity();
-            state.spare.push(buffer);
-        }
+        let Some(block) = state.spare.pop() else { return B::default() };
+        state.spare_bytes -= block.weight();
+        block
     }
 
-    /// An empty buffer, recycled if there is one.
-    pub(super) fn buffer(&self) -> Vec<u8> {
-        let mut state = lock(&self.state);
-        let buffer = state.spare.pop().unwrap_or_default();
-        state.spare_bytes -= buffer.capacity();
-        buffer
-    }
-
-    pub(super) fn stop(&self) {
-        lock(&self.state).stopped = true;
+    /// Sends away all who wait for room, now or later.
+    pub(super) fn shut(&self) {
+        lock(&self.state).is_shut = true;
         self.room.notify_all();
     }
 }

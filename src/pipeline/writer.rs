@@ -2,99 +2,78 @@
 //!
 //! Each chunk has a small channel of blocks, and the receivers of those wait, in order, on another channel.
 
-use super::sink::Stream;
-use super::tally::Ledger;
-use super::window::Window;
-use super::{Compression, Error, Tally, Totals};
+use super::flow::Flow;
+use super::halt::Halt;
+use super::window::Block;
 use crossbeam_channel::{Receiver, TryRecvError};
+use std::ops::ControlFlow;
 
-/// A piece of a chunk's output.
-pub(super) struct Block {
-    pub(super) bytes: Vec<u8>,
-    /// For the block that holds a chunk's first item: what parts that from an earlier item, if there is one.
-    pub(super) gap: Option<&'static [u8]>,
+/// A block on its way to the writer.
+pub(super) struct Parcel<B, E> {
+    pub(super) block: B,
     /// For a chunk's last block: how the chunk ended.
-    pub(super) end: Option<Result<Tally, Error>>,
+    pub(super) end: Option<Result<(), E>>,
 }
 
 /// A chunk's place in the writer's queue.
-pub(super) struct Queued {
-    pub(super) blocks: Receiver<Block>,
+pub(super) struct Queued<B, E> {
+    pub(super) parcels: Receiver<Parcel<B, E>>,
     /// What the chunk holds of the window.
     pub(super) weight: usize,
 }
 
-pub(super) struct Writer {
-    queue: Receiver<Queued>,
-    current: Option<Queued>,
-    stream: Option<Stream>,
-    compression: Option<Compression>,
-    ledger: Ledger,
-    has_items: bool,
-    has_bytes: bool,
+/// The queue ends with `None`. If it only breaks off, a thread has died, and the output is not whole.
+pub(super) type Queue<B, E> = Receiver<Option<Queued<B, E>>>;
+
+/// What the job does with each block. It may say that it wants no more.
+pub(super) type Write<'a, B, E> = &'a mut (dyn FnMut(&mut B) -> Result<ControlFlow<()>, E> + Send);
+
+pub(super) struct Writer<'a, B, E> {
+    queue: Queue<B, E>,
+    current: Option<Queued<B, E>>,
+    write: Write<'a, B, E>,
 }
 
-impl Writer {
-    pub(super) fn new(
-        queue: Receiver<Queued>,
-        stream: Option<Stream>,
-        compression: Option<Compression>,
-        ledger: Ledger,
-        has_items: bool,
-    ) -> Self {
-        Self { queue, current: None, stream, compression, ledger, has_items, has_bytes: false }
+impl<'a, B: Block, E: From<Halt>> Writer<'a, B, E> {
+    pub(super) fn new(queue: Queue<B, E>, write: Write<'a, B, E>) -> Self {
+        Self { queue, current: None, write }
     }
 
-    /// Writes what is ready, and with `wait` all that is still to come. Gives the totals once the output is whole.
-    pub(super) fn drain(&mut self, window: &Window, wait: bool) -> Result<Option<Totals>, Error> {
+    /// Writes what is ready, and with `wait` all that is still to come. Says whether the output is whole.
+    pub(super) fn drain(&mut self, flow: &Flow<B>, wait: bool) -> Result<bool, E> {
         loop {
-            let chunk = match self.current.take().map_or_else(|| receive(&self.queue, wait), Ok) {
-                Ok(chunk) => chunk,
-                Err(TryRecvError::Empty) => return Ok(None),
-                Err(TryRecvError::Disconnected) => return self.finish().map(Some),
+            let chunk = match self.current.take() {
+                Some(chunk) => chunk,
+                None => match receive(&self.queue, flow, wait)? {
+                    Some(Some(chunk)) => chunk,
+                    Some(None) => return Ok(true),
+                    None => return Ok(false),
+                },
             };
-            let block = match receive(&chunk.blocks, wait) {
-                Ok(block) => block,
-                Err(TryRecvError::Empty) => {
-                    self.current = Some(chunk);
-                    return Ok(None);
-                }
-                Err(TryRecvError::Disconnected) => return Err(Error::new("a worker failed: this is a bug")),
+            let Some(Parcel { mut block, end }) = receive(&chunk.parcels, flow, wait)? else {
+                self.current = Some(chunk);
+                return Ok(false);
             };
-            self.write(block.gap, &block.bytes)?;
-            match block.end {
-                Some(end) => {
-                    self.ledger.enter(&end?);
-                    window.release(chunk.weight, block.bytes);
-                }
-                None => {
-                    window.release(0, block.bytes);
-                    self.current = Some(chunk);
-                }
+            let mut weight = block.weight();
+            if (self.write)(&mut block)?.is_break() {
+                return Ok(true);
             }
+            match end.transpose()? {
+                Some(()) => weight += chunk.weight,
+                None => self.current = Some(chunk),
+            }
+            flow.window.release(weight, block);
         }
-    }
-
-    fn write(&mut self, gap: Option<&[u8]>, bytes: &[u8]) -> Result<(), Error> {
-        let Some(stream) = &self.stream else { return Ok(()) };
-        let had_items = self.has_items;
-        self.has_items |= gap.is_some();
-        self.has_bytes |= !bytes.is_empty();
-        match (gap.filter(|gap| had_items && !gap.is_empty()), self.compression) {
-            (Some(gap), Some(compression)) => stream.write(&compression.pack_once(gap)?, bytes),
-            (gap, _) => stream.write(gap.unwrap_or_default(), bytes),
-        }
-    }
-
-    fn finish(&mut self) -> Result<Totals, Error> {
-        // A file of no bytes is not a valid archive.
-        if let Some(compression) = self.compression.filter(|_| !self.has_bytes) {
-            self.write(None, &compression.pack_once(&[])?)?;
-        }
-        Ok(self.ledger.totals)
     }
 }
 
-fn receive<T>(channel: &Receiver<T>, wait: bool) -> Result<T, TryRecvError> {
-    if wait { channel.recv().map_err(|_| TryRecvError::Disconnected) } else { channel.try_recv() }
+/// The next item, or `None` if that would take waiting and `wait` is false.
+fn receive<T, B: Block>(channel: &Receiver<T>, flow: &Flow<B>, wait: bool) -> Result<Option<T>, Halt> {
+    let item = if wait { flow.receive(channel).ok_or(TryRecvError::Disconnected) } else { channel.try_recv() };
+    match item {
+        _ if flow.cancel.is_cancelled() => Err(Halt::Stopped),
+        Ok(item) => Ok(Some(item)),
+        Err(TryRecvError::Empty) => Ok(None),
+        Err(TryRecvError::Disconnected) => Err(Halt::Panicked),
+    }
 }

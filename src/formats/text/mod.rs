@@ -27,7 +27,7 @@ pub(crate) use super::description::Description;
 pub(crate) use super::doubt::Doubt;
 pub(crate) use super::records::Records;
 pub(crate) use super::skipped::{Skip, Skipped, SkippedLines};
-pub(crate) use super::write::{Format, Status, Style, Value};
+use super::{Status, Style, Value};
 pub(crate) use document::{Document, DocumentKind, Entry};
 pub(crate) use field::FieldValue;
 pub(crate) use form::{Form, MAX_LINE};

@@ -4,7 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use super::{Input, InputOptions};
 use crate::formats::error::Error;
-use crate::formats::text::{Damage, Format, Keep, Records, Rewrite, Status, Style, Value};
+use crate::formats::text::{Damage, Keep, Records, Rewrite};
+use crate::formats::{Format, Status, Style, Value};
 use crate::random::Random;
 use crate::{Backend, Board};
 

@@ -6,7 +6,8 @@ use std::io::Write;
 
 use super::transcript::{Transcript, assert_cuts_change_nothing, turned};
 use super::{Input, InputOptions};
-use crate::formats::text::{Format, Style};
+use crate::formats::bare::boards::write as write_boards;
+use crate::formats::{Format, Style};
 use crate::random::Random;
 use crate::{Backend, Board};
 
@@ -228,11 +229,11 @@ fn boards_read_back_from_every_format_and_back_end() {
             let portable = Style::new(format, blank, crlf, Backend::PORTABLE);
             for board in &boards {
                 singly.extend_from_slice(if singly.is_empty() { b"" } else { portable.separator() });
-                portable.board(board, &mut singly);
+                write_boards(&portable, &[*board], &mut singly);
             }
             for backend in Backend::available() {
                 let mut text = Vec::new();
-                Style::new(format, blank, crlf, backend).boards(&boards, &mut text);
+                write_boards(&Style::new(format, blank, crlf, backend), &boards, &mut text);
                 assert_eq!(text, singly);
                 let mut transcript = Transcript::default();
                 let input = Input::from_reader(

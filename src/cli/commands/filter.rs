@@ -1,0 +1,111 @@
+//! `sudoku filter`.
+
+use crate::cli::number::{self, grouped};
+use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
+use crate::cli::outputs::Outputs;
+use crate::cli::range;
+use crate::cli::verdict::Verdict;
+use crate::formats::Error;
+use crate::jobs::filter::Select;
+use crate::jobs::take::Draw;
+use crate::jobs::{Files, Location, RecordJob};
+use crate::{Filter, Level};
+use clap::{ArgGroup, Args};
+use std::ops::RangeInclusive;
+
+#[derive(Args)]
+#[command(mut_arg("seed", |seed| seed.requires("drawn")), group = ArgGroup::new("drawn").args(["sample", "take"]).multiple(true))]
+#[command(after_help = "\
+A record is kept if it meets every condition. In a range, either end may be left out.
+
+Examples:
+  sudoku filter puzzles.csv --unique --clues 22-28 -o clean.csv
+  sudoku filter puzzles.txt --level intermediate,expert --score -6
+  sudoku filter all.txt --sample 0.1 --seed 1 -o test.txt
+  sudoku filter all.txt --sample 0.1 --seed 1 --invert -o train.txt")]
+pub(super) struct FilterArgs {
+    /// Keep puzzles with exactly one solution
+    #[arg(long)]
+    unique: bool,
+    /// Keep puzzles with at least one solution
+    #[arg(long)]
+    solvable: bool,
+    /// Keep puzzles with this many givens
+    #[arg(long, value_name = "A-B", value_parser = range::clues, allow_negative_numbers = true)]
+    clues: Option<RangeInclusive<usize>>,
+    /// Keep unique puzzles of these levels: simple, easy, intermediate, expert
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    level: Vec<Level>,
+    /// Keep unique puzzles whose score, as `rate` gives it, is in this range
+    #[arg(long, value_name = "A-B", value_parser = range::scores, allow_negative_numbers = true)]
+    score: Option<RangeInclusive<f64>>,
+    /// Keep about this share, from 0 to 1; all disguises of a puzzle stay or go together
+    #[arg(long, value_name = "SHARE", value_parser = range::share, allow_negative_numbers = true)]
+    sample: Option<f64>,
+    /// Keep exactly N of the records that pass, chosen as --sample chooses
+    #[arg(long, value_name = "N", value_parser = number::positive::<u64>, allow_negative_numbers = true)]
+    take: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// Keep the records that would be dropped, and drop the others
+    #[arg(long)]
+    invert: bool,
+    #[command(flatten)]
+    common: CopyArgs,
+    #[command(flatten)]
+    split: SplitArgs,
+}
+
+impl FilterArgs {
+    pub(super) fn run(self) -> Result<Verdict, Error> {
+        if self.take.is_some() {
+            self.split.refuse("--take has to see every record. Take them first, then split with `sudoku convert`")?;
+        }
+        let outputs = self.common.open_output(self.split, &[])?;
+        let is_drawn = self.sample.is_some() || self.take.is_some();
+        let seed = if is_drawn { self.seed.get_or_draw(self.split.part)? } else { 0 };
+        let filter = self.filter(seed);
+        let Some(count) = self.take else {
+            let (files, copying) = self.common.open_input(&outputs, Boards::Unchanged)?;
+            return self.write(&Select { copying, filter }, files, outputs);
+        };
+        let locations = self.common.input.locations(&self.common.run)?;
+        let locations = locations.into_iter().map(Location::made_repeatable).collect::<Result<Vec<_>, _>>()?;
+        let open = || self.common.open_input_at(&locations, &outputs, Boards::Unchanged);
+        let (files, copying) = open()?;
+        let draw = Draw::new(copying, filter, count, seed);
+        self.common.launch().read(&draw, files)?;
+        let (files, _) = open()?;
+        self.write(&draw.into_second_pass(), files, outputs)
+    }
+
+    fn write(&self, job: &impl RecordJob, files: Files, outputs: Outputs) -> Result<Verdict, Error> {
+        let launch = self.common.launch();
+        let totals = launch.records(job, files, outputs)?;
+        let kept = totals.records - totals.reported() - totals.dropped;
+        Ok(launch.finish(&format!("kept {} after filtering", grouped(kept)), totals))
+    }
+
+    fn filter(&self, seed: u64) -> Filter {
+        let mut filter = Filter::new();
+        if self.unique {
+            filter = filter.unique();
+        }
+        if self.solvable {
+            filter = filter.solvable();
+        }
+        if let Some(clues) = &self.clues {
+            filter = filter.clues(clues.clone());
+        }
+        if !self.level.is_empty() {
+            filter = filter.levels(self.level.iter().copied());
+        }
+        if let Some(score) = &self.score {
+            filter = filter.score(score.clone());
+        }
+        if let Some(share) = self.sample {
+            filter = filter.sample(share, seed);
+        }
+        if self.invert { filter.invert() } else { filter }
+    }
+}

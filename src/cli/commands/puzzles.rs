@@ -1,0 +1,63 @@
+//! `sudoku generate puzzles`.
+
+use crate::cli::options::{OutputArgs, RangeArgs, RunArgs, SeedArgs, SplitArgs, one_of};
+use crate::cli::range;
+use crate::cli::verdict::{Verdict, refusal};
+use crate::formats::{Error, Keeping};
+use crate::generate::puzzles::PUZZLES;
+use crate::jobs::puzzles::GeneratePuzzles;
+use crate::{Level, PuzzleGenerator, PuzzleOptions, Symmetry};
+use clap::Args;
+use std::ops::RangeInclusive;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sudoku generate puzzles -n 1M --seed 1 -o puzzles.txt
+  sudoku generate puzzles -n 100k --seed 1 --level expert --with-solution -o expert.csv
+  sudoku generate puzzles -n 4 --clues 28-32 --symmetry rotate180 --format pretty")]
+pub(super) struct PuzzlesArgs {
+    #[command(flatten)]
+    range: RangeArgs,
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// How many clues, or a range [default: remove them until none can go]
+    #[arg(long, value_name = "A-B", value_parser = range::clues, allow_hyphen_values = true)]
+    clues: Option<RangeInclusive<usize>>,
+    /// The pattern of the clues
+    #[arg(long, value_name = "NAME", default_value = "none")]
+    #[arg(value_parser = one_of::<Symmetry>(Symmetry::ALL.map(Symmetry::name)))]
+    symmetry: Symmetry,
+    /// Only puzzles that `sudoku rate` gives this level
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<Level>(Level::ALL.map(Level::name)))]
+    level: Option<Level>,
+    /// Write each puzzle's solution beside it; in grid and pretty, as the next board
+    #[arg(long)]
+    with_solution: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    split: SplitArgs,
+}
+
+impl PuzzlesArgs {
+    pub(super) fn run(self) -> Result<Verdict, Error> {
+        let indices = self.range.within(PUZZLES, "a seed's puzzles are").map_err(refusal)?;
+        let mut options = PuzzleOptions::new().symmetry(self.symmetry);
+        if let Some(clues) = self.clues {
+            options = options.clues(clues);
+        }
+        if let Some(level) = self.level {
+            options = options.level(level);
+        }
+        let generator = PuzzleGenerator::new(self.seed.get_or_draw(self.split.part)?, &options)?;
+        let job =
+            GeneratePuzzles { generator: generator.with_backend(self.run.backend), with_solution: self.with_solution };
+        let outputs = self.output.open(&self.run, self.split, &[], Keeping::Nothing)?;
+        let launch = self.run.launch("puzzle", false);
+        Ok(launch.finish("generated", launch.indices(&job, indices, outputs)?))
+    }
+}

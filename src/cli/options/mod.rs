@@ -1,0 +1,17 @@
+//! The groups of options that commands share. A command flattens those that make sense for it.
+
+mod copies;
+mod indices;
+mod input;
+mod output;
+mod results;
+mod run;
+mod split;
+
+pub(super) use copies::{Boards, CopyArgs};
+pub(super) use indices::RangeArgs;
+pub(super) use input::{InputArgs, Needs};
+pub(super) use output::OutputArgs;
+pub(super) use results::ResultArgs;
+pub(super) use run::{RunArgs, SeedArgs, limit, one_of, threads};
+pub(super) use split::{NoSplitArgs, SplitArgs};

@@ -1,0 +1,97 @@
+//! Boards as lines, grids and framed grids. These are the vectorised paths.
+
+use crate::Board;
+use crate::formats::characters::{character, encode};
+use crate::formats::format::Format;
+use crate::formats::style::Style;
+
+/// Appends `boards` in the style's format, with its separator between them.
+pub(crate) fn write(style: &Style, boards: &[Board], out: &mut Vec<u8>) {
+    let blank = style.blank_character();
+    style.backend.vectorised(
+        #[inline(always)]
+        || match (style.format, style.crlf) {
+            (Format::Pretty, _) => framed(style, boards, out),
+            (Format::Grid, false) => grids(boards, blank, *b"\n", out),
+            (Format::Grid, true) => grids(boards, blank, *b"\r\n", out),
+            (_, false) => lines(boards, blank, *b"\n", out),
+            (_, true) => lines(boards, blank, *b"\r\n", out),
+        },
+    );
+}
+
+#[inline(never)]
+fn framed(style: &Style, boards: &[Board], out: &mut Vec<u8>) {
+    const RULE: &str = "+-------+-------+-------+";
+    for (index, board) in boards.iter().enumerate() {
+        if index > 0 {
+            style.end_line(out);
+        }
+        style.line(RULE, out);
+        for band in board.0.chunks_exact(27) {
+            for row in band.chunks_exact(9) {
+                let mut text = *b"| . . . | . . . | . . . |";
+                for (column, &cell) in row.iter().enumerate() {
+                    text[2 + 2 * (column + column / 3)] = character(cell, style.blank_character());
+                }
+                out.extend_from_slice(&text);
+                style.end_line(out);
+            }
+            style.line(RULE, out);
+        }
+    }
+}
+
+#[inline(always)]
+fn lines<const END: usize>(boards: &[Board], blank: u8, end: [u8; END], out: &mut Vec<u8>) {
+    out.reserve(boards.len() * (81 + END));
+    for board in boards {
+        let mut line = [0; 83];
+        line[..81].copy_from_slice(&encode(board, blank));
+        line[81..81 + END].copy_from_slice(&end);
+        out.extend_from_slice(&line[..81 + END]);
+    }
+}
+
+/// Grids written at a time: few enough that the bytes just zeroed are still in the L1 cache.
+const GRIDS_AT_ONCE: usize = 64;
+
+#[inline(always)]
+fn grids<const END: usize>(boards: &[Board], blank: u8, end: [u8; END], out: &mut Vec<u8>) {
+    let (row_len, grid_len) = (17 + END, 9 * (17 + END) + END);
+    out.reserve(boards.len() * grid_len);
+    for some in boards.chunks(GRIDS_AT_ONCE) {
+        let start = out.len();
+        out.resize(start + some.len() * grid_len, 0);
+        for (board, grid) in some.iter().zip(out[start..].chunks_exact_mut(grid_len)) {
+            if END == 1 {
+                // Every cell is followed by one byte, so the grid is the board widened to 16 bits.
+                for start in [0, 16, 32, 48, 64] {
+                    spaced::<16>(&board.0[start..], blank, &mut grid[2 * start..]);
+                }
+                grid[160] = character(board.0[80], blank);
+            }
+            for row in 0..9 {
+                if END > 1 {
+                    spaced::<8>(&board.0[9 * row..], blank, &mut grid[row * row_len..]);
+                    grid[row * row_len + 16] = character(board.0[9 * row + 8], blank);
+                }
+                grid[row * row_len + 17..][..END].copy_from_slice(&end);
+            }
+            grid[9 * row_len..].copy_from_slice(&end);
+        }
+    }
+    if !boards.is_empty() {
+        out.truncate(out.len() - END);
+    }
+}
+
+/// Writes `N` cells, each followed by a space.
+#[inline(always)]
+fn spaced<const N: usize>(cells: &[u8], blank: u8, text: &mut [u8]) {
+    let mut pairs = [[0; 2]; N];
+    for (pair, &cell) in pairs.iter_mut().zip(&cells[..N]) {
+        *pair = (u16::from(character(cell, blank)) | u16::from(b' ') << 8).to_le_bytes();
+    }
+    text[..2 * N].copy_from_slice(pairs.as_flattened());
+}

@@ -1,0 +1,100 @@
+//! A row's answers alone, or the word that stands in their place.
+
+use super::boards;
+use crate::formats::batch::{Batch, Lineage, Present, Value, Values};
+use crate::formats::block::Block;
+use crate::formats::layout::Layout;
+use crate::formats::status::Status;
+use crate::formats::style::Style;
+
+/// Writes the rows of one chunk.
+pub(in crate::formats) struct Bare<'a> {
+    style: &'a Style,
+    answers: &'a [usize],
+    has_lists: bool,
+    /// The record that the last row was from.
+    record: Option<usize>,
+}
+
+impl<'a> Bare<'a> {
+    /// `answers` are the layout's [shown](Layout::shown) fields.
+    pub(in crate::formats) fn new(layout: &'a Layout, answers: &'a [usize]) -> Self {
+        Self { style: &layout.style, answers, has_lists: layout.has_lists, record: None }
+    }
+
+    pub(in crate::formats) fn encode(&mut self, batch: &Batch<'_>, lineage: Lineage<'_>, block: &mut Block) {
+        let (style, mut row) = (self.style, 0);
+        let only_answer = match *self.answers {
+            [field] if !matches!(batch.columns[field].1, Present::Where(_)) => Some(batch.columns[field].0),
+            _ => None,
+        };
+        while row < batch.len() {
+            let record = lineage.record(row);
+            let starts_list = self.has_lists && self.record.replace(record) != Some(record);
+            block.separate(style.empty_lines(usize::from(style.format.is_parted()) + usize::from(starts_list)));
+            let out = &mut block.bytes;
+            if let Some(word) = batch.statuses[row].word() {
+                style.line(word, out);
+                row += 1;
+                continue;
+            }
+            let rows = match only_answer {
+                Some(Values::Boards(all)) => {
+                    let rows = self.run_from(row, batch, lineage);
+                    boards::write(style, &all[row..][..rows], out);
+                    rows
+                }
+                Some(Values::Numbers(all)) if !style.format.is_parted() => {
+                    let rows = self.run_from(row, batch, lineage);
+                    for &number in &all[row..][..rows] {
+                        style.value(Value::Number(number), out);
+                        style.end_line(out);
+                    }
+                    rows
+                }
+                _ => {
+                    self.write_answers(batch, row, out);
+                    1
+                }
+            };
+            row += rows;
+        }
+    }
+
+    /// How many rows from `first` on have an answer and belong to one list. They can be written in one go.
+    fn run_from(&self, first: usize, batch: &Batch<'_>, lineage: Lineage<'_>) -> usize {
+        let statuses = &batch.statuses[first..];
+        if self.has_lists {
+            let record = lineage.record(first);
+            let is_in_list =
+                |&(row, status): &(usize, &Status)| status.word().is_none() && lineage.record(row) == record;
+            return (first..).zip(statuses).take_while(is_in_list).count();
+        }
+        statuses.iter().position(|status| status.word().is_some()).unwrap_or(statuses.len())
+    }
+
+    /// Answers share a line, joined by commas if one is a board. Under grids they are a comment, which reads back.
+    fn write_answers(&self, batch: &Batch<'_>, row: usize, out: &mut Vec<u8>) {
+        let style = self.style;
+        let values = self.answers.iter().map(|&field| batch.value(field, row)).filter(|value| *value != Value::Missing);
+        let is_board = |value: &Value<'_>| matches!(value, Value::Board(_));
+        let has_board = values.clone().any(|value| is_board(&value));
+        if !(has_board && style.format.is_parted()) {
+            style.joined(values, if has_board { b',' } else { b' ' }, out);
+            return style.end_line(out);
+        }
+        let mut gap: &[u8] = b"";
+        for value in values.clone() {
+            if let Value::Board(board) = value {
+                out.extend_from_slice(std::mem::replace(&mut gap, style.separator()));
+                boards::write(style, &[*board], out);
+            }
+        }
+        let mut others = values.filter(|value| !is_board(value)).peekable();
+        if others.peek().is_some() {
+            out.extend_from_slice(b"# ");
+            style.joined(others, b' ', out);
+            style.end_line(out);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Encoded rows, on their way to the output.
+
+/// What an encoder makes of one batch, or of several in a row.
+#[derive(Debug, Default)]
+pub(crate) struct Block {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) rows: u64,
+    /// What parts the block's first row from an earlier one. Only the output knows whether there is one.
+    pub(super) gap: Option<&'static [u8]>,
+}
+
+impl Block {
+    /// The bytes that it keeps in memory.
+    pub(crate) fn weight(&self) -> usize {
+        self.bytes.capacity()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        (self.rows, self.gap) = (0, None);
+    }
+
+    /// Call it before each row, or run of rows, that `gap` parts from the last.
+    #[inline]
+    pub(super) fn separate(&mut self, gap: &'static [u8]) {
+        if self.gap.is_none() {
+            self.gap = Some(gap);
+        } else if !gap.is_empty() {
+            self.bytes.extend_from_slice(gap);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Where the bytes go. A file is replaced only by an output that is whole.
+
+use super::target::{Target, directory_of};
+use super::{access, system};
+use crate::formats::error::{Error, ErrorKind};
+use std::fs::{File, Metadata, OpenOptions};
+use std::io::{self, IoSlice, IsTerminal, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempPath;
+
+/// An open file or stream. Dropping it without [`Destination::commit`] leaves the old file as it was.
+pub(crate) struct Destination<'a> {
+    name: String,
+    end: End<'a>,
+}
+
+enum End<'a> {
+    /// A temporary sibling, and the path that it is to take.
+    Sibling(File, TempPath, PathBuf),
+    /// Standard output, a FIFO or a device.
+    Direct(Arc<File>),
+    Callers(Box<dyn Write + Send + 'a>),
+}
+
+/// Lets another thread see that nobody reads an output any more, even while nothing is being written.
+pub(crate) struct Watch(Option<Arc<File>>);
+
+impl Watch {
+    pub(crate) fn reader_has_left(&self) -> bool {
+        self.0.as_deref().is_some_and(system::reader_has_left)
+    }
+}
+
+impl<'a> Destination<'a> {
+    /// Opens `path`, where `-` is standard output. It refuses to be one of `inputs`, where `-` is standard input.
+    /// `announce` is told the name of a temporary file before that is made.
+    pub(crate) fn open(path: &Path, inputs: &[PathBuf], announce: fn(&Path)) -> Result<Self, Error> {
+        let is_standard = path == Path::new("-");
+        let name = if is_standard { "standard output".into() } else { path.display().to_string() };
+        let fail = |error: io::Error| Error::from(error).in_file(&name);
+        let target = if is_standard { Target::StandardOutput } else { Target::of(path).map_err(fail)? };
+        let direct = |file: io::Result<File>| {
+            let file = file.map_err(fail)?;
+            if let Ok(metadata) = file.metadata() {
+                refuse_inputs(&name, (Some(path).filter(|_| !is_standard), &metadata), inputs)?;
+            }
+            system::widen_pipe(&file);
+            Ok::<_, Error>(End::Direct(Arc::new(file)))
+        };
+        let end = match target {
+            Target::StandardOutput => direct(system::standard_output())?,
+            Target::Direct(path) => direct(OpenOptions::new().append(true).open(path))?,
+            Target::File(path, old) => {
+                if let Some(old) = &old {
+                    refuse_inputs(&name, (Some(&path), old), inputs)?;
+                    // A rename would get past the file's own write protection.
+                    OpenOptions::new().write(true).open(&path).map_err(fail)?;
+                }
+                // It is made here, not by `tempfile`, so that the umask decides the mode of a new file.
+                let create = |sibling: &Path| {
+                    announce(sibling);
+                    access::create(sibling, old.is_some())
+                };
+                let sibling =
+                    tempfile::Builder::new().prefix(".sudoku-").suffix(".tmp").make_in(directory_of(&path), create);
+                let in_directory =
+                    |error| Error::from(error).in_file(format_args!("{name}: can't create a file in its directory"));
+                let (file, sibling) = sibling.map_err(in_directory)?.into_parts();
+                if let Some(old) = &old {
+                    let in_access =
+                        |error| Error::from(error).in_file(format_args!("{name}: can't keep its access list"));
+                    access::inherit(&file, &path, old).map_err(in_access)?;
+                }
+                End::Sibling(file, sibling, path)
+            }
+        };
+        Ok(Self { name, end })
+    }
+
+    /// A stream of the library's caller.
+    pub(crate) fn from_writer(writer: impl Write + Send + 'a) -> Self {
+        Self { name: "the output".into(), end: End::Callers(Box::new(writer)) }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        matches!(&self.end, End::Direct(file) if file.is_terminal())
+    }
+
+    pub(crate) fn watch(&self) -> Watch {
+        Watch(if let End::Direct(file) = &self.end { Some(Arc::clone(file)) } else { None })
+    }
+
+    /// Writes `first` and then `second`, in one call where the system allows.
+    pub(super) fn write_both(&mut self, first: &[u8], second: &[u8]) -> Result<(), Error> {
+        let mut slices = &mut [IoSlice::new(first), IoSlice::new(second)][..];
+        IoSlice::advance_slices(&mut slices, 0);
+        while !slices.is_empty() {
+            match self.write_vectored(slices) {
+                Ok(0) => return Err(self.failure(io::ErrorKind::WriteZero.into())),
+                Ok(written) => IoSlice::advance_slices(&mut slices, written),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.failure(error)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the finished output in its place.
+    pub(crate) fn commit(self) -> Result<(), Error> {
+        let result = match self.end {
+            End::Sibling(file, sibling, path) => system::check_writes(&file).and_then(|()| {
+                drop(file);
+                sibling.persist(path).map_err(|failure| failure.error)
+            }),
+            End::Direct(file) => system::check_writes(&file),
+            End::Callers(mut writer) => writer.flush(),
+        };
+        result.map_err(|error| Error::from(error).in_file(self.name))
+    }
+
+    fn failure(&self, error: io::Error) -> Error {
+        Error::from(error).in_file(&self.name)
+    }
+}
+
+impl Write for Destination<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_vectored(&[IoSlice::new(bytes)])
+    }
+
+    fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
+        match &mut self.end {
+            End::Sibling(file, ..) => file.write_vectored(slices),
+            End::Callers(writer) => writer.write_vectored(slices),
+            End::Direct(file) => loop {
+                match (&**file).write_vectored(slices) {
+                    Err(error) if error.kind() == io::ErrorKind::WouldBlock => system::wait_until_writable(file),
+                    result => return result,
+                }
+            },
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let End::Callers(writer) = &mut self.end { writer.flush() } else { Ok(()) }
+    }
+}
+
+/// It fails on a pipe, and on a file that is being appended to, where a write would ignore it.
+impl Seek for Destination<'_> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        match &mut self.end {
+            End::Sibling(file, ..) => file.seek(position),
+            End::Direct(file) if system::writes_where_it_seeks(file) => (&**file).seek(position),
+            _ => Err(io::ErrorKind::NotSeekable.into()),
+        }
+    }
+}
+
+fn refuse_inputs(name: &str, output: (Option<&Path>, &Metadata), inputs: &[PathBuf]) -> Result<(), Error> {
+    let is_output = |input: &PathBuf| {
+        let input = Some(input.as_path()).filter(|path| *path != Path::new("-"));
+        system::input_metadata(input).is_ok_and(|metadata| system::is_same_file((input, &metadata), output))
+    };
+    if output.1.is_file() && inputs.iter().any(is_output) {
+        let cause = format_args!("{name} is also an input; name another output with -o");
+        return Err(Error::new(ErrorKind::Request, cause));
+    }
+    Ok(())
+}

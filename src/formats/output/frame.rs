@@ -1,0 +1,142 @@
+//! What a format puts before, between and after its blocks. This is the serial part of writing.
+
+use super::destination::Destination;
+use crate::formats::block::Block;
+use crate::formats::compress::Compression;
+use crate::formats::csv;
+use crate::formats::error::{Error, ErrorKind};
+use crate::formats::format::Format;
+use crate::formats::input::Input;
+use crate::formats::layout::{Keeping, Layout};
+use crate::formats::text::Keep;
+
+/// How an output's rows stand among all the rows of a job.
+#[derive(Clone, Copy)]
+pub(crate) struct Beginning<'a> {
+    /// Whether it is a file in itself, with a header. A later part of a text is not.
+    pub(crate) is_whole: bool,
+    /// Whether it follows rows of an earlier part of a text.
+    pub(crate) follows_rows: bool,
+    /// How many rows it will have, where that is known.
+    pub(crate) rows: Option<u64>,
+    /// The first input, whose fields a layout may keep.
+    pub(crate) input: Option<&'a Input>,
+}
+
+impl Beginning<'_> {
+    /// Of a file that holds all the rows, and keeps nothing of an input.
+    pub(crate) const WHOLE: Self = Self { is_whole: true, follows_rows: false, rows: None, input: None };
+}
+
+/// An output that takes blocks in order. Dropping it without [`Output::finish`] leaves the old file as it was.
+pub(crate) struct Output<'a>(Frame<'a>);
+
+enum Frame<'a> {
+    Text(Text<'a>),
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn start(
+        destination: Destination<'a>,
+        layout: &Layout,
+        beginning: Beginning<'_>,
+    ) -> Result<Self, Error> {
+        let format = layout.format();
+        if format.is_text() {
+            return Ok(Self(Frame::Text(Text::start(destination, layout, beginning)?)));
+        }
+        let cause = if destination.is_terminal() {
+            format!("{format} is no text for a terminal: name a file with -o")
+        } else if layout.compression.is_some() {
+            format!("a {format} file can't be read once it is compressed whole: leave out the .gz or .zst")
+        } else {
+            format!("{format} can't be written yet")
+        };
+        Err(Error::new(ErrorKind::Request, cause).in_file(destination.name()))
+    }
+
+    /// Writes a text that has no rows, such as a report, and puts it in its place.
+    pub(crate) fn put(
+        destination: Destination<'a>,
+        compression: Option<Compression>,
+        text: &[u8],
+    ) -> Result<(), Error> {
+        let mut frame = Text::new(destination, compression, false);
+        frame.write_plain(text)?;
+        frame.finish()
+    }
+
+    pub(crate) fn write(&mut self, block: &mut Block) -> Result<(), Error> {
+        match &mut self.0 {
+            Frame::Text(text) => text.write(block),
+        }
+    }
+
+    /// Writes what follows the last row, and puts the output in its place.
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        match self.0 {
+            Frame::Text(text) => text.finish(),
+        }
+    }
+}
+
+/// The frame of the text formats: a header, and the gaps between blocks.
+struct Text<'a> {
+    destination: Destination<'a>,
+    compression: Option<Compression>,
+    /// The last gap, and the same compressed.
+    gap: (&'static [u8], Vec<u8>),
+    has_rows: bool,
+    has_bytes: bool,
+}
+
+impl<'a> Text<'a> {
+    fn new(destination: Destination<'a>, compression: Option<Compression>, has_rows: bool) -> Self {
+        Self { destination, compression, gap: (b"", Vec::new()), has_rows, has_bytes: false }
+    }
+
+    fn start(destination: Destination<'a>, layout: &Layout, beginning: Beginning<'_>) -> Result<Self, Error> {
+        let mut text = Self::new(destination, layout.compression, beginning.follows_rows);
+        let (style, mut header) = (&layout.style, Vec::new());
+        match (layout.keeping, beginning.input) {
+            _ if !beginning.is_whole => {}
+            (Keeping::Appending, Some(input)) => {
+                input.kept_header(style, Keep::Appending(&layout.shown_names()), &mut header)
+            }
+            (Keeping::Records, Some(input)) => input.kept_header(style, Keep::Records, &mut header),
+            _ if layout.format() == Format::Csv => csv::header(style, &layout.fields, &mut header),
+            _ => {}
+        }
+        if !header.is_empty() {
+            text.write_plain(&header)?;
+        }
+        Ok(text)
+    }
+
+    fn packed(&self, plain: &[u8]) -> Result<Vec<u8>, Error> {
+        self.compression.map_or_else(|| Ok(plain.to_vec()), |compression| compression.pack_once(plain))
+    }
+
+    fn write_plain(&mut self, plain: &[u8]) -> Result<(), Error> {
+        self.has_bytes = true;
+        self.destination.write_both(&[], &self.packed(plain)?)
+    }
+
+    fn write(&mut self, block: &Block) -> Result<(), Error> {
+        let gap = block.gap.filter(|gap| self.has_rows && !gap.is_empty());
+        if let Some(gap) = gap.filter(|&gap| gap != self.gap.0) {
+            self.gap = (gap, self.packed(gap)?);
+        }
+        self.has_rows |= block.rows > 0;
+        self.has_bytes |= !block.bytes.is_empty();
+        self.destination.write_both(if gap.is_some() { &self.gap.1 } else { &[] }, &block.bytes)
+    }
+
+    fn finish(mut self) -> Result<(), Error> {
+        // A file of no bytes is not a valid archive.
+        if !self.has_bytes {
+            self.write_plain(&[])?;
+        }
+        self.destination.commit()
+    }
+}

@@ -1,0 +1,10 @@
+//! From blocks to a file.
+
+mod access;
+mod destination;
+mod frame;
+mod system;
+mod target;
+
+pub(crate) use destination::{Destination, Watch};
+pub(crate) use frame::{Beginning, Output};

@@ -1,0 +1,225 @@
+//! Reading as the library offers it: any supported file, a batch at a time.
+
+use super::column::Column;
+use super::doubt::Doubt;
+use super::error::{Error, ErrorKind};
+use super::input::{Chunk, Input, Position};
+use super::records::Records;
+use super::text::input::InputOptions;
+use crate::{Board, Cancel};
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+/// The text of a batch: about 12,000 puzzles, which is enough to keep the lanes of a few threads full.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// How a [`RecordReader`] reads. By default it recognises the form, and reads any solutions too.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    column: Option<String>,
+    each_line: bool,
+    maps: bool,
+    cancel: Cancel,
+}
+
+impl ReadOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The field that holds the puzzle, by its name or its number from 1, as with `--column`.
+    pub fn column(self, column: impl Into<String>) -> Self {
+        Self { column: Some(column.into()), ..self }
+    }
+
+    /// Recognises no form: each line is one record, an empty one too, as with `--from line`.
+    pub fn each_line(self, each_line: bool) -> Self {
+        Self { each_line, ..self }
+    }
+
+    /// Maps a plain file, which is a little faster than reading it. Ask for it only if the file can't change meanwhile:
+    /// should it shrink, the system ends the process with SIGBUS.
+    pub fn map(self, maps: bool) -> Self {
+        Self { maps, ..self }
+    }
+
+    /// Lets another thread end the reading, which then fails with [`ErrorKind::Cancelled`].
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    fn for_input(&self) -> Result<InputOptions, Error> {
+        let column = self.column.as_deref().map(str::parse::<Column>).transpose();
+        Ok(InputOptions {
+            column: column.map_err(|cause| Error::new(ErrorKind::Request, cause))?,
+            each_line: self.each_line,
+            no_mmap: !self.maps,
+            solutions: true,
+            cancel: self.cancel.clone(),
+            ..InputOptions::default()
+        })
+    }
+}
+
+/// Reads a file in any form that the command reads, a [`RecordBatch`] at a time and in bounded memory.
+///
+/// ```
+/// use sudoku_batch::{ErrorKind, ReadOptions, RecordBatch, RecordReader};
+///
+/// let text = "id,puzzle
+/// 1,..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..
+/// 2,N/A
+/// ";
+/// let mut reader = RecordReader::new(text.as_bytes(), &ReadOptions::new())?;
+/// let (mut batch, mut readable) = (RecordBatch::new(), Vec::new());
+/// while reader.read(&mut batch)? {
+///     readable.extend((0..batch.len()).map(|record| (batch.line(record), batch.is_readable(record))));
+/// }
+/// assert_eq!(readable, [(2, true), (3, false)]);
+///
+/// // An error's kind tells a missing file from a damaged one.
+/// let missing = RecordReader::open("no-such-file.txt", &ReadOptions::new());
+/// assert_eq!(missing.unwrap_err().kind(), ErrorKind::NotFound);
+/// let cut_short = RecordReader::new(&b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x33"[..], &ReadOptions::new());
+/// assert_eq!(cut_short.unwrap_err().kind(), ErrorKind::Damaged);
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+pub struct RecordReader {
+    input: Input,
+    cancel: Cancel,
+    /// The lines of the chunks so far.
+    lines: u64,
+    /// The first of each kind.
+    doubts: Vec<Doubt>,
+}
+
+impl RecordReader {
+    /// Opens a file, or standard input for `-`.
+    ///
+    /// # Errors
+    /// If it can't be opened, or is in no known form.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
+        Ok(Self::of(Input::open(path.as_ref(), &options.for_input()?)?, &options.cancel))
+    }
+
+    /// Reads a stream, compressed or not. A format that has to seek, such as Parquet, needs [`open`](Self::open).
+    ///
+    /// # Errors
+    /// If it can't be read, or is in no known form.
+    pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, Error> {
+        Ok(Self::of(Input::from_reader("the input", stream, &options.for_input()?)?, &options.cancel))
+    }
+
+    pub(crate) fn of(input: Input, cancel: &Cancel) -> Self {
+        Self { doubts: input.doubts(), input, cancel: cancel.clone(), lines: 0 }
+    }
+
+    /// Whether a solution stands beside each puzzle.
+    pub fn has_solutions(&self) -> bool {
+        self.input.has_solutions()
+    }
+
+    /// Replaces what `batch` holds with the next records, of which there is at least one. False at the end.
+    ///
+    /// # Errors
+    /// If the rest of the file can't be read. A single record that can't be read is no error: it keeps its place.
+    pub fn read(&mut self, batch: &mut RecordBatch) -> Result<bool, Error> {
+        batch.chunk = None;
+        loop {
+            batch.records.reset(0, false);
+            self.cancel.check()?;
+            let Some(chunk) = self.input.next_chunk(BATCH_BYTES, &|| true)? else { return Ok(false) };
+            chunk.parse(&mut batch.records)?;
+            for &(doubt, _) in &batch.records.doubts {
+                if !self.doubts.iter().any(|known| known.is_same_kind(doubt)) {
+                    self.doubts.push(doubt);
+                }
+            }
+            batch.lines_before = self.lines;
+            self.lines += batch.records.lines;
+            if !batch.is_empty() {
+                batch.chunk = Some(chunk);
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Where what has been read so far could also be read in another way: a sentence for each, with the way out.
+    pub fn warnings(&self) -> Vec<String> {
+        self.doubts.iter().map(Doubt::to_string).collect()
+    }
+}
+
+impl fmt::Debug for RecordReader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RecordReader").field("name", &self.input.name()).finish_non_exhaustive()
+    }
+}
+
+/// Records that follow each other in a file. Its buffers are used again by each [`RecordReader::read`].
+///
+/// The methods that take the index of a `record` panic if there is no such record.
+#[derive(Default)]
+pub struct RecordBatch {
+    pub(crate) records: Records,
+    chunk: Option<Chunk>,
+    lines_before: u64,
+}
+
+impl RecordBatch {
+    /// A batch without records.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many records there are, readable or not.
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// Whether there is no record.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One board for each record. Where a record can't be read, it is a board that has no solution.
+    pub fn puzzles(&self) -> &[Board] {
+        &self.records.puzzles
+    }
+
+    /// Whether a record's puzzle could be read.
+    pub fn is_readable(&self, record: usize) -> bool {
+        self.damage(record).is_none()
+    }
+
+    /// Why a record's puzzle could not be read, if so.
+    pub fn damage(&self, record: usize) -> Option<impl fmt::Display + use<>> {
+        assert!(record < self.len(), "there is no record {record}");
+        self.records.damage(record)
+    }
+
+    /// The solution that the file has beside a record's puzzle, if both could be read. It has not been checked.
+    pub fn solution(&self, record: usize) -> Option<&Board> {
+        self.is_readable(record).then(|| self.records.solution(record).ok())?
+    }
+
+    /// The line on which a record starts, counted from 1. In a file that has no lines, it is the row.
+    pub fn line(&self, record: usize) -> u64 {
+        let (Position::Line(before) | Position::Row(before) | Position::Byte(before)) = self.position(record);
+        before + 1
+    }
+
+    pub(crate) fn position(&self, record: usize) -> Position {
+        let chunk = self.chunk.as_ref().expect("the batch has no record");
+        chunk.position(&self.records, record, false).after(self.lines_before)
+    }
+}
+
+impl fmt::Debug for RecordBatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RecordBatch").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,39 @@
+//! What became of a record.
+
+/// The `status` field of a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Ok,
+    /// There is a result, but a limit cut it short.
+    Limit,
+    Invalid,
+    Unsolvable,
+    Multiple,
+    /// A board fails a check.
+    Wrong,
+    /// A board has the same cells as an earlier one.
+    Repeated,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Ok, Self::Limit, Self::Invalid, Self::Unsolvable, Self::Multiple, Self::Wrong, Self::Repeated];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Limit => "limit",
+            Self::Invalid => "invalid",
+            Self::Unsolvable => "unsolvable",
+            Self::Multiple => "multiple",
+            Self::Wrong => "wrong",
+            Self::Repeated => "repeated",
+        }
+    }
+
+    /// The word that stands in place of the result, if there is no result. Such a record is reported to the user.
+    #[inline]
+    pub(crate) fn word(self) -> Option<&'static str> {
+        (!matches!(self, Self::Ok | Self::Limit)).then(|| self.name())
+    }
+}

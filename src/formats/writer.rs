@@ -1,0 +1,186 @@
+//! Writing as the library offers it: puzzles, with or without their solutions, in any format.
+
+use super::batch::{Batch, Field, Lineage, Present, STATUSES, Values};
+use super::block::Block;
+use super::compress::Compression;
+use super::encoder::Encoder;
+use super::error::{Error, ErrorKind};
+use super::format::Format;
+use super::layout::{Keeping, Layout};
+use super::output::{Beginning, Destination, Output};
+use super::reader::RecordBatch;
+use super::status::Status;
+use super::style::Style;
+use crate::{Backend, Board};
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
+
+/// Rows in a block. More would only take more memory.
+const BLOCK_ROWS: usize = 8192;
+
+/// How a [`RecordWriter`] writes. By default it writes puzzles alone, in the format that the file's name asks for, or
+/// else as lines.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct WriteOptions {
+    format: Option<Format>,
+    with_solutions: bool,
+    blank: Option<u8>,
+    crlf: bool,
+}
+
+impl WriteOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// This format, whatever the file's name.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// A solution beside each puzzle: in the next field, after a comma on a line, or as the next grid.
+    pub fn with_solutions(self, with_solutions: bool) -> Self {
+        Self { with_solutions, ..self }
+    }
+
+    /// `0` for a blank, or else `.`, in every format of text. By default only `grid` has zeros.
+    pub fn zeros(self, zeros: bool) -> Self {
+        Self { blank: Some(if zeros { b'0' } else { b'.' }), ..self }
+    }
+
+    /// CRLF at the ends of lines, not LF.
+    pub fn crlf(self, crlf: bool) -> Self {
+        Self { crlf, ..self }
+    }
+}
+
+/// Writes records in any [`Format`], in bounded memory. Where there are named fields, they are `puzzle`, `solution` if
+/// that was asked for, and `status`.
+///
+/// ```
+/// use sudoku_batch::{Board, Format, RecordWriter, Solver, WriteOptions};
+///
+/// let clash: Board = format!("99{}", ".".repeat(79)).parse()?;
+/// let puzzles = [Board::EMPTY, clash];
+///
+/// let mut bytes = Vec::new();
+/// let mut writer = RecordWriter::new(&mut bytes, &WriteOptions::new().format(Format::Csv).with_solutions(true))?;
+/// writer.write(&puzzles, Some(&Solver::new().solve(&puzzles)))?;
+/// writer.finish()?;
+///
+/// let text = String::from_utf8(bytes)?;
+/// assert!(text.starts_with("puzzle,solution,status\n") && text.ends_with(",,unsolvable\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct RecordWriter<'a> {
+    output: Output<'a>,
+    encoder: Encoder,
+    fields: Vec<Field>,
+    with_solutions: bool,
+    block: Block,
+}
+
+impl<'a> RecordWriter<'a> {
+    /// Starts on a file, or on standard output for `-`. The endings `.gz` and `.zst` compress. An old file is replaced
+    /// only by [`finish`](Self::finish).
+    ///
+    /// # Errors
+    /// If the file can't be made.
+    pub fn create(path: impl AsRef<Path>, options: &WriteOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let format = options.format.or_else(|| Format::from_path(path));
+        Self::start(Destination::open(path, &[], |_| {})?, format, Compression::of(path), options)
+    }
+
+    /// Starts on a stream.
+    ///
+    /// # Errors
+    /// If the header can't be written. [`Format::Npy`] has to seek, and so needs [`create`](Self::create).
+    pub fn new(stream: impl Write + Send + 'a, options: &WriteOptions) -> Result<Self, Error> {
+        Self::start(Destination::from_writer(stream), options.format, None, options)
+    }
+
+    fn start(
+        destination: Destination<'a>,
+        format: Option<Format>,
+        compression: Option<Compression>,
+        options: &WriteOptions,
+    ) -> Result<Self, Error> {
+        let style = Style::new(format.unwrap_or_default(), options.blank, options.crlf, Backend::default());
+        let (with_solutions, fields) = (options.with_solutions, Field::of_records(options.with_solutions));
+        let layout = Layout { style, compression, keeping: Keeping::Nothing, fields, has_lists: false };
+        let (encoder, output) = (Encoder::new(&layout)?, Output::start(destination, &layout, Beginning::WHOLE)?);
+        Ok(Self { output, encoder, fields: layout.fields, with_solutions, block: Block::default() })
+    }
+
+    /// Writes a record for each puzzle. One whose solution is `None` is written as `unsolvable`.
+    ///
+    /// # Errors
+    /// If writing fails, or unless there is one solution for each puzzle exactly when the options
+    /// [asked for them](WriteOptions::with_solutions).
+    pub fn write(&mut self, puzzles: &[Board], solutions: Option<&[Option<Board>]>) -> Result<(), Error> {
+        self.write_rows(puzzles, solutions, &|_| true)
+    }
+
+    /// The same for records as they were read: one that could not be is written as `invalid`, in its place.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_batch(&mut self, batch: &RecordBatch, solutions: Option<&[Option<Board>]>) -> Result<(), Error> {
+        self.write_rows(batch.puzzles(), solutions, &|record| batch.is_readable(record))
+    }
+
+    /// Ends the output, and puts a file in its place. Without this call, a file is not written at all.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn finish(self) -> Result<(), Error> {
+        self.output.finish()
+    }
+
+    fn write_rows(
+        &mut self,
+        puzzles: &[Board],
+        solutions: Option<&[Option<Board>]>,
+        is_readable: &dyn Fn(usize) -> bool,
+    ) -> Result<(), Error> {
+        if solutions.map(<[_]>::len) != self.with_solutions.then_some(puzzles.len()) {
+            let cause = if self.with_solutions {
+                "each puzzle needs its solution"
+            } else {
+                "the output has no room for solutions"
+            };
+            return Err(Error::new(ErrorKind::Request, cause));
+        }
+        for (first, puzzles) in (0..).step_by(BLOCK_ROWS).zip(puzzles.chunks(BLOCK_ROWS)) {
+            let solutions = solutions.map_or(&[][..], |solutions| &solutions[first..][..puzzles.len()]);
+            let status = |row| match solutions.get(row) {
+                _ if !is_readable(first + row) => Status::Invalid,
+                Some(None) => Status::Unsolvable,
+                _ => Status::Ok,
+            };
+            let statuses: Vec<Status> = (0..puzzles.len()).map(status).collect();
+            let solutions: Vec<Board> = solutions.iter().map(|solution| solution.unwrap_or(Board::EMPTY)).collect();
+            let mut columns = vec![(Values::Boards(puzzles), Present::IfReadable)];
+            columns.extend(self.with_solutions.then_some((Values::Boards(&solutions), Present::IfAnswered)));
+            columns.push(STATUSES);
+
+            self.block.clear();
+            let mut encoding = self.encoder.start(None)?;
+            let batch = Batch { fields: &self.fields, columns: &columns, statuses: &statuses };
+            encoding.encode(&batch, Lineage::From(0), &mut self.block)?;
+            encoding.finish(&mut self.block)?;
+            self.output.write(&mut self.block)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for RecordWriter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RecordWriter").field("with_solutions", &self.with_solutions).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,174 @@
+//! The source of a job that reads: its inputs, one after another.
+
+use super::location::Location;
+use crate::formats::{Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records};
+use crate::pipeline::Source;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// An input up to this size is looked through before the run, where that changes what is shown.
+const SMALL: u64 = 64 << 10;
+
+/// Deals out inputs, in units of one byte of text. Only one is open at a time.
+pub(crate) struct Files {
+    options: InputOptions,
+    first: Location,
+    input: Input,
+    name: Arc<str>,
+    /// How much of `input` the chunks so far account for; `None` before its first.
+    consumed: Option<u64>,
+    /// The inputs still to open, each with its size if it has one.
+    later: VecDeque<(Location, Option<u64>)>,
+    later_bytes: u64,
+    total: Option<u64>,
+    /// Where the inputs' fields are kept: those that every later input must have too.
+    kept: Option<Heading>,
+    would_drop_solutions: bool,
+    /// Chunks that were cut for a look ahead.
+    peeked: VecDeque<FileChunk>,
+}
+
+/// A chunk, and what messages and progress need to know of its input.
+pub(crate) struct FileChunk {
+    pub(super) chunk: Chunk,
+    pub(super) name: Arc<str>,
+    /// For an input's first chunk: what was doubtful on opening it.
+    pub(super) opening: Option<Vec<Doubt>>,
+    pub(super) is_part: bool,
+    pub(super) progress: u64,
+}
+
+impl Files {
+    /// Opens the first of `locations`, and sees that the others exist. If `is_kept`, inputs whose fields differ are an
+    /// error. It waits for the first record.
+    pub(crate) fn open(locations: &[Location], options: InputOptions, is_kept: bool) -> Result<Self, Error> {
+        let (first, later) = locations.split_first().expect("standard input stands in for no file");
+        if options.part.is_some() && !later.is_empty() {
+            let cause =
+                "--part takes one file, and so does --shards: join these with `sudoku convert FILE... -o puzzles.txt`";
+            return Err(Error::new(ErrorKind::Request, cause));
+        }
+        let sized = |location: &Location| Ok((location.clone(), location.size()?));
+        let later = later.iter().map(sized).collect::<Result<VecDeque<_>, Error>>()?;
+        let input = first.open(&options)?;
+        let own = match first {
+            Location::Argument(_) => first.size()?,
+            _ => input.remaining().map(|remaining| remaining + input.consumed()),
+        };
+        Ok(Self {
+            options,
+            first: first.clone(),
+            name: input.name().into(),
+            consumed: None,
+            later_bytes: later.iter().filter_map(|(_, size)| *size).sum(),
+            total: later.iter().map(|(_, size)| *size).chain([own]).sum(),
+            later,
+            kept: is_kept.then(|| input.heading()),
+            would_drop_solutions: false,
+            peeked: VecDeque::new(),
+            input,
+        })
+    }
+
+    /// A way to open other parts of the same input.
+    pub(crate) fn other_parts(&self) -> impl Fn(Part) -> Result<Self, Error> + Sync + use<> {
+        let (locations, options, is_kept) = ([self.first.clone()], self.options.clone(), self.kept.is_some());
+        move |part| Self::open(&locations, InputOptions { part: Some(part), ..options.clone() }, is_kept)
+    }
+
+    /// The input that is open: at the start, the first.
+    pub(crate) fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// What the progress of all the chunks will add up to, where that is known.
+    pub(crate) fn total(&self) -> Option<u64> {
+        self.total
+    }
+
+    /// Whether the output needs a field for solutions, because some input has them. A pipe that is not the first can't
+    /// be asked: if it has the only ones, the run fails when it gets there.
+    pub(crate) fn settle_solution_field(&mut self) -> bool {
+        let has_solutions = |location: &Location| location.open(&self.options).is_ok_and(|input| input.has_solutions());
+        let is_needed = self.input.has_solutions()
+            || self.later.iter().any(|(location, size)| size.is_some() && has_solutions(location));
+        self.would_drop_solutions = !is_needed;
+        is_needed
+    }
+
+    /// Whether the inputs are known to be small, and are read whole.
+    pub(crate) fn are_small(&self) -> bool {
+        self.total.is_some_and(|total| total <= SMALL) && self.options.part.is_none()
+    }
+
+    /// Whether there is one input, which holds one record. A pipe is never waited for to find out.
+    pub(crate) fn is_one_record(&mut self) -> Result<bool, Error> {
+        let (mut records, mut count, mut bytes) = (Records::default(), 0, 0);
+        while self.are_small() && self.later.is_empty() && count < 2 && bytes <= SMALL {
+            let Some(chunk) = self.cut(4 << 10, &|| false)? else { return Ok(count == 1) };
+            chunk.chunk.parse(&mut records)?;
+            (count, bytes) = (count + records.len(), bytes + Self::size_of(&chunk));
+            self.peeked.push_back(chunk);
+        }
+        Ok(false)
+    }
+
+    fn cut(&mut self, size: u64, hurry: &dyn Fn() -> bool) -> Result<Option<FileChunk>, Error> {
+        loop {
+            if let Some(chunk) = self.input.next_chunk(usize::try_from(size).unwrap_or(usize::MAX), hurry)? {
+                let before = self.consumed.replace(self.input.consumed());
+                return Ok(Some(FileChunk {
+                    chunk,
+                    name: Arc::clone(&self.name),
+                    opening: before.is_none().then(|| self.input.doubts()),
+                    is_part: self.options.part.is_some(),
+                    progress: self.input.consumed().saturating_sub(before.unwrap_or(0)),
+                }));
+            }
+            let Some((location, size)) = self.later.pop_front() else { return Ok(None) };
+            self.later_bytes -= size.unwrap_or(0);
+            self.open_next(&location)?;
+        }
+    }
+
+    fn open_next(&mut self, location: &Location) -> Result<(), Error> {
+        self.input = location.open(&self.options)?;
+        (self.name, self.consumed) = (self.input.name().into(), None);
+        if self.would_drop_solutions && self.input.has_solutions() {
+            let name = &self.name;
+            let cause = format_args!(
+                "{name} has solutions, but the output began without a field for them: give it as the first input"
+            );
+            return Err(Error::new(ErrorKind::Request, cause));
+        }
+        self.kept.as_mut().map_or(Ok(()), |heading| self.input.follow(heading))
+    }
+}
+
+impl Source<Error> for Files {
+    type Chunk = FileChunk;
+
+    fn next(&mut self, size: u64, hurry: &dyn Fn() -> bool) -> Result<Option<FileChunk>, Error> {
+        self.peeked.pop_front().map_or_else(|| self.cut(size, hurry), |chunk| Ok(Some(chunk)))
+    }
+
+    fn size_of(chunk: &FileChunk) -> u64 {
+        chunk.chunk.len() as u64
+    }
+
+    fn weight_of(chunk: &FileChunk) -> usize {
+        chunk.chunk.len()
+    }
+
+    fn remaining(&self) -> Option<u64> {
+        self.input.remaining_text().map(|remaining| remaining + self.later_bytes)
+    }
+
+    fn is_instant(&self) -> bool {
+        self.input.is_instant() && self.later.is_empty()
+    }
+
+    fn may_wait(&self) -> bool {
+        self.input.may_wait() || self.later.iter().any(|(_, size)| size.is_none())
+    }
+}

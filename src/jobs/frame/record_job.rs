@@ -1,0 +1,172 @@
+//! The frame of a job that reads records: parse, search if the job asks for it, then the job's own work.
+
+use super::files::{FileChunk, Files};
+use super::results::{Delivery, Results};
+use super::run::{Setting, Writing, run};
+use super::tally::Totals;
+use super::work::Work;
+use crate::Backend;
+use crate::formats::{Encoder, Error, Field, Records};
+use crate::pipeline::{self, Source};
+use crate::solver::{Batch, Engine, Goal};
+use std::collections::VecDeque;
+use std::mem;
+
+/// The usual chunk. A smaller one costs more calls to the system and more hand-overs; a larger one gains no speed,
+/// and holds more memory where records are short.
+pub(crate) const CHUNK_BYTES: u64 = 256 << 10;
+
+/// The records that a worker may hold open behind a slow puzzle. Past that, its other lanes idle to save memory.
+const MAX_OPEN_RECORDS: usize = 48 << 10;
+
+type Worker<'a> = pipeline::Worker<'a, Files, Delivery, Error>;
+type Task = pipeline::Task<FileChunk, Delivery, Error>;
+
+/// A job that reads records.
+pub(crate) trait RecordJob: Sync {
+    /// What a worker keeps from one chunk to the next: as a rule, the operation.
+    type Scratch;
+
+    fn scratch(&self, backend: Backend) -> Self::Scratch;
+
+    /// None for a job that only reports.
+    fn fields(&self) -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// What the lanes are to find out about every puzzle before [`RecordJob::work`] sees it. That way they stay full
+    /// from one chunk to the next.
+    fn goal(&self) -> Option<Goal> {
+        None
+    }
+
+    /// Under [`Goal::Solve`], whether the puzzles are still needed afterwards. If not, the lanes get them to overwrite,
+    /// which spares a copy.
+    fn needs_puzzles(&self) -> bool {
+        true
+    }
+
+    /// The most bytes of input in a chunk. A job that writes far more than it reads should take fewer.
+    fn chunk_bytes(&self) -> u64 {
+        CHUNK_BYTES
+    }
+
+    /// Does one chunk, which may have no record. It must report the unreadable ones too, so that all messages come in
+    /// input order.
+    fn work(&self, scratch: &mut Self::Scratch, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error>;
+}
+
+pub(crate) fn run_records<J: RecordJob>(
+    job: &J,
+    files: Files,
+    writing: Option<Writing<'_>>,
+    setting: Setting<'_>,
+) -> Result<Totals, Error> {
+    let input = files.input();
+    let started = writing.map(|writing| writing.start(Some(input), input.has_records_before(), None)).transpose()?;
+    let (fields, backend) = (job.fields(), setting.backend);
+    run(setting, files, 1..=job.chunk_bytes(), started, &|worker, encoder| {
+        let mut scratch = None;
+        let work = &mut |work: &Work<'_>, out: &mut Results<'_>| {
+            job.work(scratch.get_or_insert_with(|| job.scratch(backend)), work, out)
+        };
+        let mut hand = Hand { worker, encoder, fields: &fields, work };
+        match job.goal() {
+            Some(goal) => hand.search_chunks(backend, goal, job.needs_puzzles()),
+            None => hand.read_chunks(),
+        }
+    })
+}
+
+type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> + 'a;
+
+/// One thread's part in a job. It is the same code for every job.
+struct Hand<'a, 'w> {
+    worker: &'a mut Worker<'w>,
+    encoder: Option<&'a mut Encoder>,
+    fields: &'a [Field],
+    work: &'a mut JobWork<'a>,
+}
+
+/// A chunk whose puzzles are in the lanes.
+struct Open {
+    task: Task,
+    records: Records,
+    parsed: Result<(), Error>,
+}
+
+impl Hand<'_, '_> {
+    fn read_chunks(&mut self) -> Result<(), Error> {
+        let mut records = Records::default();
+        while let Some(task) = self.worker.take() {
+            let parsed = task.chunk.chunk.parse(&mut records);
+            self.finish(task, parsed, &records, &Batch::default())?;
+        }
+        Ok(())
+    }
+
+    /// Keeps several chunks open, so that the lanes stay full from one to the next however small they are.
+    fn search_chunks(&mut self, backend: Backend, goal: Goal, needs_puzzles: bool) -> Result<(), Error> {
+        let Some(first) = self.worker.take() else { return Ok(()) };
+        let (mut next, mut engine) = (Some(first), Engine::new(backend, goal));
+        let mut open: VecDeque<Open> = VecDeque::new();
+        let (mut open_bytes, mut open_records) = (0, 0);
+        // A stack, so that the buffers in use are those still in the cache.
+        let mut spare: Vec<(Records, Batch)> = Vec::new();
+        loop {
+            let mut may_ask = next.is_some();
+            if let Some(task) = next.take() {
+                let (mut records, mut batch) = spare.pop().unwrap_or_default();
+                let parsed = task.chunk.chunk.parse(&mut records);
+                if goal == Goal::Solve && needs_puzzles {
+                    batch.boards.clone_from(&records.puzzles);
+                } else {
+                    batch.boards.clear();
+                    mem::swap(&mut records.puzzles, &mut batch.boards);
+                }
+                engine.push(batch);
+                (open_bytes, open_records) = (open_bytes + Files::size_of(&task.chunk), open_records + records.len());
+                open.push_back(Open { task, records, parsed });
+            } else if open.is_empty() {
+                return Ok(());
+            }
+            while let Some(mut batch) = engine.advance(may_ask, self.worker.cancel())? {
+                let Open { task, mut records, parsed } = open.pop_front().expect("each batch is an open chunk's");
+                (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
+                // Counting leaves the puzzles as they were, so they were only lent.
+                if goal != Goal::Solve {
+                    mem::swap(&mut records.puzzles, &mut batch.boards);
+                }
+                self.finish(task, parsed, &records, &batch)?;
+                // Only a chunk of short, unreadable lines has so many records. Its buffers are too large to keep.
+                if records.len() <= MAX_OPEN_RECORDS / 4 {
+                    spare.push((records, batch));
+                }
+                may_ask = true;
+            }
+            if open.is_empty() {
+                next = self.worker.take();
+            } else if open_records < MAX_OPEN_RECORDS {
+                next = self.worker.take_more(open_bytes);
+            }
+        }
+    }
+
+    fn finish(
+        &mut self,
+        task: Task,
+        parsed: Result<(), Error>,
+        records: &Records,
+        searched: &Batch,
+    ) -> Result<(), Error> {
+        let outlet = self.worker.outlet(task.ticket);
+        if parsed.is_err() {
+            return Ok(outlet.close(parsed)?);
+        }
+        let work = Work { source: &task.chunk, records, searched };
+        let (encoder, origin) = (self.encoder.as_deref_mut(), Some(work.origin()));
+        Results::gather(outlet, self.worker.cancel(), (encoder, self.fields), (origin, work.tally()), |out| {
+            (self.work)(&work, out)
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Joins an output and an observer to the pipeline.
+
+use super::results::Delivery;
+use super::tally::{Ledger, Observer, Totals};
+use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part};
+use crate::pipeline::{self, Plan, Source, Worker};
+use crate::{Backend, Cancel};
+use std::ops::{ControlFlow, RangeInclusive};
+
+/// How to run a job.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) threads: usize,
+    /// Whether a CPU is left over for a thread that only writes.
+    pub(crate) has_spare_cpu: bool,
+    pub(crate) backend: Backend,
+    pub(crate) observer: &'a dyn Observer,
+    pub(crate) cancel: &'a Cancel,
+}
+
+/// How much of a job's results an output gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Share {
+    All,
+    /// As text, it is made to be joined with the other parts.
+    Part(Part),
+    /// It is a file in itself.
+    Shard(Part),
+}
+
+impl Share {
+    pub(crate) fn part(self) -> Option<Part> {
+        match self {
+            Self::All => None,
+            Self::Part(part) | Self::Shard(part) => Some(part),
+        }
+    }
+}
+
+/// An output that is about to be written.
+pub(crate) struct Writing<'a> {
+    pub(crate) destination: Destination<'static>,
+    pub(crate) layout: &'a Layout,
+    pub(crate) share: Share,
+}
+
+/// An output that is being written.
+pub(super) struct Started<'a> {
+    output: Output<'static>,
+    layout: &'a Layout,
+    watch: crate::formats::Watch,
+}
+
+impl<'a> Writing<'a> {
+    /// `has_rows_before` says whether earlier parts have any rows, and `rows` how many this one will have.
+    pub(super) fn start(
+        self,
+        input: Option<&Input>,
+        has_rows_before: bool,
+        rows: Option<u64>,
+    ) -> Result<Started<'a>, Error> {
+        let Self { destination, layout, share } = self;
+        let (is_whole, follows_rows) = match share {
+            // A kept header is written by the part whose share of the input holds it.
+            Share::Part(part) if layout.format().is_text() => {
+                (part.is_first() && layout.keeping == Keeping::Nothing, has_rows_before)
+            }
+            _ => (true, false),
+        };
+        let watch = destination.watch();
+        let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input })?;
+        Ok(Started { output, layout, watch })
+    }
+}
+
+/// What each thread does, given its handle on the run and its encoder.
+type Body<'a, S> = dyn Fn(&mut Worker<'_, S, Delivery, Error>, Option<&mut Encoder>) -> Result<(), Error> + Sync + 'a;
+
+/// Runs `body` on every thread, and puts the output in its place if all goes well.
+pub(super) fn run<S: Source<Error>>(
+    setting: Setting<'_>,
+    source: S,
+    sizes: RangeInclusive<u64>,
+    started: Option<Started<'_>>,
+    body: &Body<'_, S>,
+) -> Result<Totals, Error> {
+    let Setting { threads, has_spare_cpu, observer, cancel, .. } = setting;
+    let (mut output, rest) = started.map(|it| (it.output, (it.layout, it.watch))).unzip();
+    let (layout, watch) = rest.unzip();
+    let mut ledger = Ledger::new(observer);
+    let write = &mut |Delivery { block, tally }: &mut Delivery| {
+        output.as_mut().map_or(Ok(()), |output| output.write(block))?;
+        tally.iter().for_each(|tally| ledger.enter(tally));
+        Ok(ControlFlow::Continue(()))
+    };
+    let tick = &mut || {
+        cancel.check()?;
+        if watch.as_ref().is_some_and(|watch| watch.reader_has_left()) {
+            return Err(Error::new(ErrorKind::Closed, "the output was closed"));
+        }
+        observer.tick();
+        Ok(ControlFlow::Continue(()))
+    };
+    pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
+        body(worker, layout.map(Encoder::new).transpose()?.as_mut())
+    })?;
+    output.map_or(Ok(()), Output::finish)?;
+    Ok(ledger.totals)
+}

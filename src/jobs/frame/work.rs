@@ -1,0 +1,102 @@
+//! What a job that reads is given.
+
+use super::files::FileChunk;
+use super::tally::{Tally, Warning};
+use crate::formats::{Chunk, Origin, Position, Present, Records, Series, Status, Values};
+use crate::solver::Batch;
+use crate::{Board, RateError};
+use std::sync::Arc;
+
+/// A chunk, parsed and, if the job has a goal, searched.
+pub(crate) struct Work<'a> {
+    pub(super) source: &'a FileChunk,
+    pub(crate) records: &'a Records,
+    /// What the lanes found; empty without a goal.
+    pub(crate) searched: &'a Batch,
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn chunk(&self) -> &'a Chunk {
+        &self.source.chunk
+    }
+
+    /// One for each record. They are gone where the job has [given them up](super::RecordJob::needs_puzzles).
+    pub(crate) fn puzzles(&self) -> &'a [Board] {
+        &self.records.puzzles
+    }
+
+    pub(crate) fn is_readable(&self, record: usize) -> bool {
+        self.records.damage(record).is_none()
+    }
+
+    /// The records that can be read.
+    pub(crate) fn readable(&self) -> impl Iterator<Item = usize> {
+        (0..self.records.len()).filter(|&record| self.is_readable(record))
+    }
+
+    /// The column of [`Field::PUZZLE`](crate::formats::Field::PUZZLE), where each record has a row.
+    pub(crate) fn puzzle_column(&self) -> Series<'a> {
+        (Values::Boards(self.puzzles()), Present::IfReadable)
+    }
+
+    /// The buffer for an operation that needs puzzles with exactly one solution.
+    pub(crate) fn room_for_results<T: Clone>(&self) -> Vec<Result<T, RateError>> {
+        vec![Err(RateError::Unsolvable); self.records.len()]
+    }
+
+    /// Each record's status, given what such an operation made of it.
+    pub(crate) fn statuses_of<T>(&self, results: &[Result<T, RateError>]) -> Vec<Status> {
+        self.statuses(results.iter().map(|result| result.as_ref().map_or_else(|&error| error.into(), |_| Status::Ok)))
+    }
+
+    /// Each record's status: as given, but `invalid` where it can't be read.
+    pub(crate) fn statuses(&self, of_readable: impl IntoIterator<Item = Status>) -> Vec<Status> {
+        let mut statuses: Vec<Status> = of_readable.into_iter().collect();
+        self.records.damaged.iter().for_each(|&(record, _)| statuses[record] = Status::Invalid);
+        statuses
+    }
+
+    /// Why a record has this status, if it is one that any job may give.
+    pub(super) fn cause(&self, record: usize, status: Status) -> String {
+        match (self.records.damage(record), self.records.solution(record), status) {
+            (Some(damage), ..) => damage.to_string(),
+            (_, Err(damage), Status::Invalid) => format!("in the solution: {damage}"),
+            (.., Status::Multiple) => RateError::Multiple.to_string(),
+            _ => {
+                // A puzzle that has no solution comes back from the lanes as it went in.
+                let puzzle = self.puzzles().get(record).unwrap_or_else(|| &self.searched.boards[record]);
+                puzzle.clash().map_or(RateError::Unsolvable.to_string(), |clash| clash.to_string())
+            }
+        }
+    }
+
+    pub(super) fn position(&self, record: usize) -> Position {
+        self.chunk().position(self.records, record, self.source.is_part)
+    }
+
+    pub(super) fn origin(&self) -> Origin<'a> {
+        Origin { chunk: self.chunk(), records: self.records }
+    }
+
+    /// A tally that has the chunk itself entered.
+    pub(super) fn tally(&self) -> Tally {
+        let FileChunk { name, opening, is_part, progress, .. } = self.source;
+        let mut tally = Tally::default();
+        (tally.file, tally.starts_file) = (Some(Arc::clone(name)), opening.is_some());
+        (tally.lines, tally.progress, tally.totals.records) =
+            (self.records.lines, *progress, self.records.len() as u64);
+        tally.warnings.extend(opening.iter().flatten().map(|&doubt| (None, Warning::Doubt(doubt))));
+        let in_line = |&(doubt, line)| ((!is_part).then_some(Position::Line(line)), Warning::Doubt(doubt));
+        tally.warnings.extend(self.records.doubts.iter().map(in_line));
+        tally
+    }
+}
+
+impl From<RateError> for Status {
+    fn from(error: RateError) -> Self {
+        match error {
+            RateError::Unsolvable => Self::Unsolvable,
+            RateError::Multiple => Self::Multiple,
+        }
+    }
+}

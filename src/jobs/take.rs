@@ -1,0 +1,91 @@
+//! `filter --take`: an exact number of the records that pass.
+//!
+//! The winners are known only at the end. So a first pass draws their numbers, and a second writes them, with all that
+//! any format keeps of a record.
+
+use super::copies::Copying;
+use super::frame::{RecordJob, Results, Work};
+use crate::dataset::{Judge, Lottery};
+use crate::formats::{Error, Field, Status};
+use crate::pipeline::lock;
+use crate::{Backend, Filter};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Numbers the records of the whole input.
+#[derive(Default)]
+struct Numbering(AtomicU64);
+
+impl Numbering {
+    /// The number of the chunk's first record. Call it in the ordered stage.
+    fn first_of(&self, work: &Work<'_>) -> u64 {
+        self.0.fetch_add(work.records.len() as u64, Relaxed)
+    }
+}
+
+/// The first pass. It reports nothing, since the second will.
+pub(crate) struct Draw {
+    copying: Copying,
+    filter: Filter,
+    seed: u64,
+    numbering: Numbering,
+    lottery: Mutex<Lottery<u64, u64>>,
+}
+
+impl Draw {
+    pub(crate) fn new(copying: Copying, filter: Filter, count: u64, seed: u64) -> Self {
+        Self { copying, filter, seed, numbering: Numbering::default(), lottery: Mutex::new(Lottery::new(count)) }
+    }
+
+    pub(crate) fn into_second_pass(self) -> Take {
+        let lottery = self.lottery.into_inner().expect("the run ended well, so no thread panicked");
+        Take { copying: self.copying, numbering: Numbering::default(), winners: lottery.into_winners().collect() }
+    }
+}
+
+impl RecordJob for Draw {
+    type Scratch = Judge;
+
+    fn scratch(&self, backend: Backend) -> Judge {
+        Judge::new(backend)
+    }
+
+    fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let (mut passes, mut lots) = (vec![false; work.records.len()], vec![0; work.records.len()]);
+        judge.verdicts(&self.filter, work.puzzles(), &mut passes, out.cancel)?;
+        passes.iter_mut().zip(self.copying.statuses(work)).for_each(|(passes, status)| *passes &= status == Status::Ok);
+        judge.lots(self.seed, work.puzzles(), &passes, &mut lots, out.cancel)?;
+        out.in_order(|| {
+            let mut lottery = lock(&self.lottery);
+            let entries = (self.numbering.first_of(work)..).zip(lots).zip(passes).filter(|&(_, passes)| passes);
+            entries.for_each(|((number, lot), _)| lottery.enter(lot, number, || number));
+        })
+    }
+}
+
+/// The second pass.
+pub(crate) struct Take {
+    copying: Copying,
+    numbering: Numbering,
+    /// Ascending.
+    winners: Vec<u64>,
+}
+
+impl RecordJob for Take {
+    type Scratch = ();
+
+    fn scratch(&self, _: Backend) {}
+
+    fn fields(&self) -> Vec<Field> {
+        self.copying.fields()
+    }
+
+    fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let (first, mut keep) = (out.in_order(|| self.numbering.first_of(work))?, vec![false; work.records.len()]);
+        let later = &self.winners[self.winners.partition_point(|&number| number < first)..];
+        for number in later.iter().take_while(|&number| number - first < work.records.len() as u64) {
+            keep[(number - first) as usize] = true;
+        }
+        self.copying.write_picked(work, &self.copying.statuses(work), &keep, out)
+    }
+}
