@@ -26,12 +26,28 @@ pub(crate) fn measure(workload: &Workload, backend: Backend, pool: &ThreadPool) 
             (*slowest, effort) = (slowest.max(pass.time.as_secs_f64()), pass.effort);
         }
     }
-    let [_warm_up, mut seconds @ ..] = seconds;
+    let [_warm_up, seconds @ ..] = seconds;
+    Ok(sum_up(seconds, workload.records() * pool.current_num_threads(), effort))
+}
+
+/// `records` were done in each repeat.
+fn sum_up(mut seconds: [f64; REPEATS], records: usize, effort: Option<Effort>) -> Measurement {
     seconds.sort_by(f64::total_cmp);
     let median = seconds[REPEATS / 2];
-    Ok(Measurement {
-        records_per_second: (workload.records() * pool.current_num_threads()) as f64 / median,
+    Measurement {
+        records_per_second: records as f64 / median,
         spread: (seconds[REPEATS - 1] - seconds[0]) / median,
         effort,
-    })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rate_is_that_of_the_median_repeat() {
+        let measurement = sum_up([8.0, 1.0, 5.0, 4.0, 2.0], 1000, None);
+        assert_eq!((measurement.records_per_second, measurement.spread), (250.0, 1.75));
+    }
 }

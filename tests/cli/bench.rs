@@ -2,6 +2,7 @@
 
 use crate::support::{PUZZLE, Scratch};
 use serde_json::Value;
+use std::time::Instant;
 use sudoku_batch::Backend;
 
 fn results(json: &str) -> Vec<Value> {
@@ -13,13 +14,15 @@ fn results(json: &str) -> Vec<Value> {
 
 #[test]
 fn the_built_in_workloads_are_all_measured() {
+    let started = Instant::now();
     let rows = results(Scratch::new().run("bench --json -j 1 --backend auto").ok());
+    let seconds_in_all = started.elapsed().as_secs_f64();
     let names: Vec<_> = rows.iter().map(|row| row["workload"].as_str().unwrap()).collect();
     assert_eq!(names, ["solve easy", "solve typical", "solve hard", "count", "generate boards", "generate puzzles"]);
     let figure = |row: usize, name: &str| rows[row][name].as_f64().unwrap();
-    for row in 0..6 {
-        assert!((figure(row, "records_per_second") * figure(row, "nanoseconds_per_record") - 1e9).abs() < 1.0);
-    }
+    // Three of the five repeats took at least the median, so the times that are claimed must fit into the run.
+    let claimed = (0..rows.len()).map(|row| 3.0 * figure(row, "records") * figure(row, "nanoseconds_per_record") / 1e9);
+    assert!(claimed.clone().all(|seconds| seconds > 0.0) && claimed.sum::<f64>() <= seconds_in_all);
     assert!(figure(0, "sweeps_per_puzzle") < figure(1, "sweeps_per_puzzle"));
     assert!(figure(1, "guesses_per_puzzle") < figure(2, "guesses_per_puzzle"));
     assert!((0..4).all(|row| (0.1..=1.0).contains(&figure(row, "lanes_full"))));
@@ -43,11 +46,21 @@ fn a_file_is_measured_on_every_back_end_and_its_faults_are_named() {
 }
 
 #[test]
-fn the_table_has_a_header_and_a_row() {
+fn the_table_has_a_header_and_a_row_and_ends_with_the_best_rate() {
     let outcome = Scratch::new().pipe("bench - -j 1 --backend auto", PUZZLE);
     let lines: Vec<Vec<&str>> = outcome.ok().lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!((lines.len(), lines[0][0], lines[2][0]), (4, "sudoku", "workload"));
+    assert_eq!((lines.len(), lines[0][0], lines[2][0]), (7, "sudoku", "workload"));
     assert_eq!((lines[3].len(), &lines[3][..3]), (9, &["-", Backend::default().name(), "1"][..]));
+    assert_eq!(lines[6], ["-", Backend::default().name(), &format!("{}/s", lines[3][3]), "at", "-j", "1"]);
+}
+
+#[test]
+fn the_table_fits_80_columns_whatever_the_name() {
+    let (scratch, name) = (Scratch::new(), "long-".repeat(20) + "name.txt");
+    scratch.write(&name, PUZZLE);
+    let outcome = scratch.run(&format!("bench {name} -j 2 --backend auto"));
+    assert!(outcome.ok().lines().all(|line| line.chars().count() <= 80), "{}", outcome.ok());
+    assert_eq!(outcome.ok().matches("-name.txt ").count(), 3);
 }
 
 #[test]

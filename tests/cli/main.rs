@@ -14,7 +14,10 @@ mod formats;
 mod parts;
 mod processes;
 mod puzzles;
+mod shards;
 mod sink;
 mod solve;
+#[cfg(unix)]
+mod terminal;
 mod usage;
 mod verify;

@@ -93,6 +93,28 @@ mod unix {
     }
 
     #[test]
+    fn a_mapped_file_that_shrinks_is_status_2() {
+        let scratch = Scratch::new();
+        scratch.write("p.txt", puzzles_and_solutions(1, 1000).0.repeat(300));
+        // The command fills the pipe and waits, long before the end of its input.
+        let mut child = scratch.command("convert p.txt -j 1").spawn().unwrap();
+        let (_, mut stdout) = read_line(BufReader::new(child.stdout.take().unwrap()));
+        std::fs::File::create(scratch.path("p.txt")).unwrap();
+        std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
+        finish(child).refused("--no-mmap");
+    }
+
+    #[test]
+    fn a_signal_leaves_no_partial_shard() {
+        let scratch = Scratch::new();
+        let mut child = scratch.command("generate puzzles -n 1G --seed 1 --shards 4 -j 2 -o {}.csv").spawn().unwrap();
+        wait_for_sibling(&scratch, &mut child);
+        send(libc::SIGTERM, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
+        assert_eq!(scratch.names(), [""; 0]);
+    }
+
+    #[test]
     fn an_ignored_signal_stays_ignored() {
         let scratch = Scratch::new();
         let mut command = Command::new("sh");

@@ -62,6 +62,22 @@ fn the_name_chooses_format_and_compression() {
     }
 }
 
+#[test]
+fn an_ending_that_promises_another_format_gets_a_warning() {
+    let scratch = with_puzzle();
+    scratch.write("p.csv", lines(["puzzle", PUZZLE]));
+    for ending in ["json", "npz", "xlsx", "pdf"] {
+        let outcome = scratch.run(&format!("solve p.txt -o out.{ending}"));
+        assert!(outcome.ok().is_empty() && outcome.stderr.contains(&format!("warning: out.{ending}")), "{outcome:?}");
+        assert_eq!(scratch.read(&format!("out.{ending}")), lines([SOLUTION]));
+    }
+    assert!(scratch.run("dedup p.csv -o out.jsonl").stderr.contains("warning: out.jsonl"));
+    assert_eq!(scratch.read("out.jsonl"), scratch.read("p.csv"));
+    for command in ["solve p.txt -o out.jsonl", "solve p.csv --append -o out.csv", "solve p.txt -o out.json -q"] {
+        assert_eq!(scratch.run(command).stderr, "", "{command}");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use super::*;
@@ -90,6 +106,34 @@ mod unix {
         fs::set_permissions(scratch.path("out.txt"), PermissionsExt::from_mode(0o606)).unwrap();
         scratch.run("solve p.txt -o out.txt").ok();
         assert_eq!(mode("out.txt"), 0o606);
+    }
+
+    /// An ACL as Linux stores it, by which `user` may read and write, but the file's group may do nothing.
+    #[cfg(target_os = "linux")]
+    fn access_list(user: u32) -> Vec<u8> {
+        let (owner, named_user, group, mask, others) = (1u16, 2, 4, 0x10, 0x20);
+        let entries = [(owner, 6u16, !0), (named_user, 6, user), (group, 0, !0), (mask, 6, !0), (others, 0, !0)];
+        let entries = entries
+            .map(|(tag, rights, id)| [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+        [vec![2, 0, 0, 0], entries.concat()].concat()
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_replaced_file_keeps_its_acl_and_gains_none() {
+        const ACL: &str = "system.posix_acl_access";
+        let scratch = with_puzzle();
+        scratch.write("shared.txt", "old");
+        scratch.write("private.txt", "old");
+        xattr::set(scratch.path("shared.txt"), ACL, &access_list(1234)).expect("the temporary folder has ACLs");
+        xattr::set(scratch.path(""), "system.posix_acl_default", &access_list(4321)).unwrap();
+        for (name, list) in [("shared.txt", Some(access_list(1234))), ("private.txt", None)] {
+            let mode = || fs::metadata(scratch.path(name)).unwrap().permissions().mode();
+            let before = mode();
+            scratch.run(&format!("solve p.txt -o {name}")).ok();
+            assert_eq!(scratch.read(name), lines([SOLUTION]));
+            assert_eq!((xattr::get(scratch.path(name), ACL).unwrap(), mode()), (list, before));
+        }
     }
 
     #[test]

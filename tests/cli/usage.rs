@@ -1,6 +1,6 @@
 //! Arguments, help, completions and the man page.
 
-use crate::support::Scratch;
+use crate::support::{PUZZLE, SOLUTION, Scratch, lines};
 
 #[test]
 fn bad_usage_is_status_2_and_leaves_sudoku_txt_alone() {
@@ -26,6 +26,25 @@ fn bad_usage_is_status_2_and_leaves_sudoku_txt_alone() {
         scratch.run(arguments).refused(words);
     }
     assert_eq!((scratch.read("sudoku.txt"), scratch.names().len()), ("old".into(), 1));
+}
+
+#[test]
+fn a_puzzle_may_stand_in_place_of_a_file() {
+    let scratch = Scratch::new();
+    for command in
+        ["solve", "count", "rate", "canon", "convert -f csv", "dedup", "minimize", "filter --take 1 --seed 1"]
+    {
+        let piped = scratch.pipe(command, lines([PUZZLE, PUZZLE]));
+        assert_eq!(
+            scratch.run(&format!("{command} {PUZZLE} {}", PUZZLE.replace('.', "0"))).ok().replace('0', "."),
+            piped.ok().replace('0', ".")
+        );
+    }
+    assert_eq!(scratch.run(&format!("verify {SOLUTION} --puzzles {PUZZLE}")).ok(), "1 checked, 0 wrong\n");
+    scratch.run(&format!("solve {}", &PUZZLE[1..])).refused("80");
+
+    scratch.write(PUZZLE, lines([SOLUTION, SOLUTION]));
+    assert_eq!(scratch.run(&format!("count {PUZZLE}")).ok(), "1\n1\n", "a file of that name comes first");
 }
 
 #[test]

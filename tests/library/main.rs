@@ -4,6 +4,8 @@ mod boards;
 mod canon;
 mod check;
 mod dataset;
+#[cfg(feature = "formats")]
+mod files;
 mod oracle;
 mod pins;
 mod puzzles;

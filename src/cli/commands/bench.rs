@@ -95,8 +95,7 @@ impl Bench {
         let steps = (workloads * backends.len() * pools.len()) as u64;
         let bar = if args.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps) };
         bar.set_style(
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:40!} {eta} left")
-                .expect("the template is well formed"),
+            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:40!}").expect("the template is well formed"),
         );
         Ok(Self { backends, pools, bar, rows: Vec::new() })
     }

@@ -8,6 +8,9 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::thread;
 
+/// The shards that are written at once. Each holds up to four open files, and a common limit on those is 256.
+const MAX_TEAMS: usize = 56;
+
 /// Has `write_shard` write each of `shards`, sharing out the threads. The first failure stops the others: the shards
 /// that were finished by then stay.
 pub(crate) fn run_shards(
@@ -15,7 +18,7 @@ pub(crate) fn run_shards(
     shards: Range<u64>,
     write_shard: &(dyn Fn(u64, Setting<'_>) -> Result<Totals, Error> + Sync),
 ) -> Result<Totals, Error> {
-    let teams = shards.clone().take(setting.threads).count();
+    let teams = shards.clone().take(setting.threads.min(MAX_TEAMS)).count();
     let (shards, outcome) = (&Mutex::new(shards), &Mutex::new(Ok(Totals::default())));
     let enter = move |result: Result<Totals, Error>| match (&mut *lock(outcome), result) {
         (Ok(sum), Ok(totals)) => sum.add(&totals),
