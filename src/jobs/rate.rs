@@ -2,7 +2,7 @@
 
 use super::frame::{RecordJob, Results, Work};
 use crate::formats::{Error, Field, Kind, Present, STATUSES, Series, Status, Values};
-use crate::rate::BatchRater;
+use crate::rate::{BatchRater, SeRater};
 use crate::{Backend, RateError};
 
 const CLUES: Field = Field::detail("clues", Kind::Number);
@@ -32,6 +32,29 @@ impl RecordJob for Score {
         rater.rate(work.puzzles(), &mut ratings, out.cancel)?;
         let (levels, scores) = (column(&ratings, |it| it.level().name()), column(&ratings, |it| it.score()));
         answer(work, [Values::Words(&levels), Values::Decimals(&scores)], &work.statuses_of(&ratings), out)
+    }
+}
+
+/// Each puzzle's rating on the Sudoku Explainer scale, and the technique that sets it.
+pub(crate) struct Se;
+
+impl RecordJob for Se {
+    type Scratch = SeRater;
+
+    fn scratch(&self, backend: Backend) -> SeRater {
+        SeRater::new(backend)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let (se, technique) = (Field::answer("se", Kind::Decimal(1)), Field::answer("technique", Kind::Word));
+        vec![Field::PUZZLE, CLUES, se, technique, Field::STATUS]
+    }
+
+    fn work(&self, rater: &mut SeRater, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let mut ratings = work.room_for_results();
+        rater.rate(work.puzzles(), &mut ratings, out.cancel)?;
+        let (values, techniques) = (column(&ratings, |it| it.value()), column(&ratings, |it| it.technique_name()));
+        answer(work, [Values::Decimals(&values), Values::Words(&techniques)], &work.statuses_of(&ratings), out)
     }
 }
 

@@ -1,0 +1,62 @@
+//! The scale as the library offers it: one board, or a slice in parallel.
+
+use super::rater::SeRater;
+use super::rating::SeRating;
+use crate::board::Board;
+use crate::cancel::{Cancel, Cancelled, to_the_end};
+use crate::rate::score::RateError;
+use crate::simd::Backend;
+use crate::solver::Solver;
+use crate::spread::spread;
+
+/// How many puzzles a thread takes at a time. Large pieces fill the lanes. But one puzzle can take a million times as
+/// long as another, so there are many pieces for each thread, and the threads finish together.
+fn piece_size(puzzles: usize) -> usize {
+    (puzzles / (16 * rayon::current_num_threads())).clamp(1, 4096)
+}
+
+impl Board {
+    /// The rating on the Sudoku Explainer scale, if the puzzle has exactly one solution. For many puzzles,
+    /// [`Solver::rate_se`] is faster.
+    ///
+    /// ```
+    /// use sudoku_batch::{Board, RateError};
+    ///
+    /// assert_eq!(Board::EMPTY.rate_se(), Err(RateError::Multiple));
+    /// ```
+    pub fn rate_se(&self) -> Result<SeRating, RateError> {
+        let mut rating = [Err(RateError::Unsolvable)];
+        to_the_end(|cancel| SeRater::new(Backend::default()).rate(&[*self], &mut rating, cancel));
+        rating[0]
+    }
+}
+
+impl Solver {
+    /// The rating of each puzzle on the Sudoku Explainer scale, in order.
+    ///
+    /// ```
+    /// use sudoku_batch::{Board, RateError, Solver};
+    ///
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// assert_eq!(Solver::new().rate_se(&[puzzle, Board::EMPTY]), [puzzle.rate_se(), Err(RateError::Multiple)]);
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn rate_se(&self, puzzles: &[Board]) -> Vec<Result<SeRating, RateError>> {
+        let mut ratings = vec![Err(RateError::Unsolvable); puzzles.len()];
+        to_the_end(|cancel| self.rate_se_into(puzzles, &mut ratings, cancel));
+        ratings
+    }
+
+    /// [`rate_se`](Self::rate_se) into the caller's buffer. Panics unless that is as long as `puzzles`.
+    pub fn rate_se_into(
+        &self,
+        puzzles: &[Board],
+        ratings: &mut [Result<SeRating, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let rater = || SeRater::new(self.backend);
+        spread(puzzles, ratings, piece_size(puzzles.len()), cancel, rater, |rater, puzzles, ratings| {
+            rater.rate(puzzles, ratings, cancel)
+        })
+    }
+}
