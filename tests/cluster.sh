@@ -96,6 +96,16 @@ refused "parquet files can't be joined" 2 out.txt -- "${small[@]}" --format=parq
 refused 'needs one {}' 2 out.txt --shards 4 -- "${small[@]}"
 refused 'needs one {}' 2 '{}/out.txt' -- "${small[@]}" --shards=4
 refused '--shards must be' 2 'out-{}.txt' --shards 0 -- "${small[@]}"
+refused --seed 2 'out-{}.csv' --shards 5 -- sudoku generate boards -n 10
+refused missing.txt 2 'out-{}.csv' --shards 5 -- sudoku solve missing.txt
+refused "can't run in parts" 2 'out-{}.npy' --shards 5 -- sudoku rate -- "$input"
+refused "can't run in parts" 2 'out-{}' -- sudoku rate --shards=5 -f npy small.txt
+refused 'leave --help out' 2 out.txt -- sudoku solve --help
+refused 'has to see every record' 2 out.txt -- sudoku filter --take 5 --seed 1 small.txt
+refused 'has to see every record' 2 'out-{}.txt' --shards 5 -- sudoku filter --take 5 --seed 1 small.txt
+refused "can't write grids" 2 out.txt -- sudoku neighbors --format grid small.txt
+refused "can't run in parts" 2 out.txt -- sudoku inspect small.txt
+refused "can't run in parts" 2 out.txt -- sudoku verify --each small.txt
 cp small.txt old-00001.txt
 refused 'both the input and the output' 2 'old-{}.txt' --shards 4 -- sudoku solve old-00001.txt
 [[ -z $(squeue --noheader --states=all) ]] || fail "a refused job was submitted"
@@ -149,13 +159,15 @@ passed "boards are generated in compressed parts"
 submit 2 quiet.out --quiet -- "${small[@]}"
 submit 1 bundled.out -vQt2 --qui -- "${small[@]}"
 submit 1 no-environment.out --export=NONE -- "${small[@]}"
+submit 1 nil.out --export=NIL -- "${small[@]}"
+submit 1 one-variable.out --export=LANG=C -- "${small[@]}"
 SBATCH_EXPORT=NONE PATH=../bin:$PATH submit 1 relative-path.out -- "${small[@]}"
 SBATCH_ARRAY_INX=0-3 submit 1 array.out -- "${small[@]}"
 [[ $(squeue --noheader --states=all --jobs="$id" --format=%K) == N/A ]] || fail "the join is an array"
 SBATCH_WAIT=1 SBATCH_INPUT=missing submit 1 wait.out -- "${small[@]}"
 submit 1 named-format.npy -- "${small[@]}" -f line
 await queue_is_empty
-for file in {quiet,bundled,no-environment,relative-path,array,wait}.out named-format.npy; do
+for file in {quiet,bundled,no-environment,nil,one-variable,relative-path,array,wait}.out named-format.npy; do
     cmp small.txt "$file" || fail "$file differs"
 done
 [[ -z $(find . -name 'slurm-*') ]] || fail "Slurm's logs were left behind"
@@ -211,7 +223,72 @@ await queue_is_empty
 cmp small.txt resumed.out || fail "resumed.out differs"
 passed "a job of the first version is resumed"
 
-# No job can follow these, which fill the queue. Slurm remembers the jobs above, so only some of its 200 places are free.
+submit 1 late-join.out --hold -- "${small[@]}"
+scancel "$id"
+scontrol release "$(head -n 1 late-join.out.parts/ids)"
+await queue_is_empty
+[[ ! -e late-join.out ]] || fail "the cancelled join ran"
+submit 1 late-join.out -- "${small[@]}"
+grep -q 'submitted 0 of 1 parts' messages || fail "a finished part was submitted again: $(<messages)"
+await queue_is_empty
+cmp small.txt late-join.out || fail "late-join.out differs"
+passed "a lost join is submitted alone"
+
+# The name only looks like an option.
+head -n 7 -- "$input" | tee few.txt >./-o.txt
+jobs=('minimize --seed 5' 'neighbors --minimal')
+for job in "${jobs[@]}"; do
+    read -ra words <<<"$job"
+    submit 3 "$job.out" -- sudoku "${words[@]}" -- -o.txt
+done
+await queue_is_empty
+for job in "${jobs[@]}"; do
+    read -ra words <<<"$job"
+    [[ -s $job.out ]] || fail "$job wrote nothing"
+    cmp <(sudoku "${words[@]}" few.txt) "$job.out" || fail "$job differs"
+done
+passed "each of these gives in parts what it gives whole: ${jobs[*]%% *}"
+
+# same_shards NAME ENDING COMMAND...: the files NAME-*.ENDING are the five shards that one process writes.
+same_shards() {
+    local number
+    "${@:3}" --shards 5 -o "$scratch/one-{}.$2" 2>messages || (($? == 1)) || fail "${*:3}: $(<messages)"
+    [[ $(printf '%s ' "$1"-*."$2") == "$(printf '%s ' "$1"-0000{0..4}."$2")" ]] || fail "wrong files:" "$1"-*
+    for number in 0000{0..4}; do
+        cmp "$scratch/one-$number.$2" "$1-$number.$2" || fail "$1-$number.$2 differs"
+    done
+}
+
+mkdir 'shards {}'
+cd 'shards {}'
+cp -- "../$input" damaged.txt
+sharded=(3 'train-{}.csv' --shards 5 -- watched-sudoku solve -- damaged.txt)
+touch break
+submit "${sharded[@]}"
+await queue_is_empty
+grep -q 'missing parts: 2\.' 'train-{}.csv.log' || fail "the report did not name the missing part"
+[[ $(echo train-0*) == 'train-00000.csv train-00003.csv train-00004.csv' ]] || fail "wrong shards:" train-0*
+# A file from some other run must not pass for part 2's work, and a shard that is lost must be made again.
+echo stale | tee train-00001.csv >train-00002.csv
+rm break started train-00000.csv
+submit "${sharded[@]}"
+await queue_is_empty
+[[ $(cut -d ' ' -f 1 started | sort | xargs) == '1 2' ]] || fail "other parts than 1 and 2 were redone: $(<started)"
+same_shards train csv sudoku solve damaged.txt
+grep -q '^part 3: .*byte' 'train-{}.csv.log' || fail "the message about the damaged line was lost"
+[[ ! -e 'train-{}.csv.parts' ]] || fail "the folder was left behind"
+passed "shards are written in place, and only the missing ones again"
+
+touch grids-00007.txt.gz
+submit 500 'grids-{}.txt.gz' -- sudoku neighbors --format grid --shards=5 ../few.txt
+await queue_is_empty
+grep -q 'grids-00007.* earlier run' 'grids-{}.txt.gz.log' || fail "a shard of an earlier run got no warning"
+rm grids-00007.txt.gz
+same_shards grids txt.gz sudoku neighbors --format grid ../few.txt
+cd "$work"
+passed "there may be more parts than shards, and shards hold grids where parts can't"
+
+# No job can follow these, which fill the queue. Slurm remembers the jobs above, so not all 200 places are free.
 room=$((199 - $(squeue --noheader --array --states=all | wc -l)))
 refused "room for $room " "$room" full.out --hold -- "${small[@]}"
 submit "$((room - 7))" full.out --hold -- "${small[@]}"
