@@ -137,6 +137,11 @@ impl<'a> Batch<'a> {
         Batch { fields: self.fields, columns, statuses: &self.statuses[rows] }
     }
 
+    /// Whether the status is one of these fields. If so, its word need not take the place of a value.
+    pub(crate) fn has_status_among(&self, fields: &[usize]) -> bool {
+        fields.iter().any(|&field| matches!(self.columns[field].0, Values::Statuses))
+    }
+
     /// Whether a field has a value in a row.
     #[inline]
     pub(crate) fn has_value(&self, field: usize, row: usize) -> bool {

@@ -1,5 +1,7 @@
 //! Encoded rows, on their way to the output.
 
+use super::parquet::Pages;
+
 /// What an encoder makes of one batch, or of several in a row.
 #[derive(Debug, Default)]
 pub(crate) struct Block {
@@ -7,6 +9,8 @@ pub(crate) struct Block {
     pub(crate) rows: u64,
     /// What parts the block's first row from an earlier one. Only the output knows whether there is one.
     pub(super) gap: Option<&'static [u8]>,
+    /// For Parquet, what pages the bytes are.
+    pub(super) pages: Pages,
 }
 
 impl Block {
@@ -17,6 +21,7 @@ impl Block {
 
     pub(crate) fn clear(&mut self) {
         self.bytes.clear();
+        self.pages.clear();
         (self.rows, self.gap) = (0, None);
     }
 

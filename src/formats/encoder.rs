@@ -1,24 +1,38 @@
 //! From batches to blocks, on a worker. This is where a format that is written is registered.
 
 use super::bare::Bare;
-use super::batch::{Batch, Lineage, Value, Values};
+use super::batch::{Batch, Lineage, Value};
 use super::block::Block;
 use super::compress::Packer;
-use super::error::{Error, ErrorKind};
+use super::error::Error;
 use super::format::Format;
 use super::input::Chunk;
 use super::layout::{Keeping, Layout};
+use super::parquet::{self, KeptInput, Schema};
+use super::pick::{picks, rewrite_of};
 use super::records::Records;
+use super::rows;
 use super::status::Status;
-use super::text::{Keep, Kept, Rewrite};
-use super::{csv, jsonl};
+use super::text::{Keep, Kept};
+use super::{csv, jsonl, kept_rows, npy};
 use std::mem;
+use std::sync::Arc;
 
 /// The chunk that rows are from, and the records that were parsed from it.
 #[derive(Clone, Copy)]
 pub(crate) struct Origin<'a> {
     pub(crate) chunk: &'a Chunk,
     pub(crate) records: &'a Records,
+}
+
+impl<'a> Origin<'a> {
+    fn for_parquet(self) -> KeptInput<'a> {
+        match self.chunk {
+            Chunk::Text(chunk) if chunk.form().is_lines() => KeptInput::Lines(chunk, self.records),
+            Chunk::Rows(rows::RowChunk { rows: rows::Rows::Table(chunk), .. }) => KeptInput::Table(chunk),
+            _ => KeptInput::Boards(self.records),
+        }
+    }
 }
 
 /// One thread's encoder.
@@ -29,27 +43,33 @@ pub(crate) struct Encoder {
     packer: Option<Packer>,
     /// What a block is compressed into.
     spare: Vec<u8>,
+    parquet: Option<parquet::Encoder>,
 }
 
 impl Encoder {
-    pub(crate) fn new(layout: &Layout) -> Result<Self, Error> {
+    /// `schema` is the one that the [output](super::Output::schema) has, if any.
+    pub(crate) fn new(layout: &Layout, schema: Option<Arc<Schema>>) -> Result<Self, Error> {
         let packer = layout.compression.map(Packer::new).transpose()?;
         let (shown, shown_names) = (layout.shown(), layout.shown_names());
-        Ok(Self { layout: layout.clone(), shown, shown_names, packer, spare: Vec::new() })
+        let parquet = schema.map(|schema| parquet::Encoder::new(schema, layout.style)).transpose()?;
+        Ok(Self { layout: layout.clone(), shown, shown_names, packer, spare: Vec::new(), parquet })
     }
 
     /// Starts on the rows of one chunk. A layout that keeps anything needs their `origin`.
     pub(crate) fn start<'a>(&'a mut self, origin: Option<Origin<'a>>) -> Result<Encoding<'a>, Error> {
-        let Self { layout, shown, shown_names, packer, spare } = self;
+        let Self { layout, shown, shown_names, packer, spare, parquet } = self;
         let keep = match layout.keeping {
             Keeping::Nothing => None,
             Keeping::Appending => Some(Keep::Appending(shown_names)),
             Keeping::Records => Some(Keep::Records),
         };
         let rows = match (layout.format(), keep.zip(origin)) {
-            (format @ (Format::Parquet | Format::Npy), _) => {
-                return Err(Error::new(ErrorKind::Unsupported, format_args!("{format} can't be written yet")));
+            (Format::Npy, _) => Rows::Npy(npy::Contents::of(layout)?),
+            (Format::Parquet, kept) => {
+                let encoder = parquet.as_mut().expect("a Parquet output has a schema");
+                Rows::Parquet(encoder, kept.map(|(_, origin)| origin.for_parquet()))
             }
+            (_, Some((_, Origin { chunk: Chunk::Rows(chunk), records }))) => Rows::KeptRows(&chunk.rows, records),
             (_, Some((keep, Origin { chunk: Chunk::Text(chunk), records }))) => {
                 Rows::Kept(chunk.kept(records, &layout.style, keep), records)
             }
@@ -76,13 +96,20 @@ enum Rows<'a> {
     Jsonl,
     /// The lines of a text input.
     Kept(Kept<'a>, &'a Records),
+    /// The rows of any other input, as text.
+    KeptRows(&'a rows::Rows, &'a Records),
+    Npy(npy::Contents),
+    Parquet(&'a mut parquet::Encoder, Option<KeptInput<'a>>),
 }
 
 impl Encoding<'_> {
     /// The most rows to encode before looking at the size of the block.
     pub(crate) fn rows_at_once(&self) -> usize {
         // A kept line may be as long as a whole block, and be written many times.
-        if matches!(self.rows, Rows::Kept(..)) { 32 } else { 4096 }
+        match self.rows {
+            Rows::Kept(..) | Rows::KeptRows(..) | Rows::Parquet(_, Some(_)) => 32,
+            _ => 4096,
+        }
     }
 
     /// Adds the batch's rows to `block`.
@@ -94,6 +121,14 @@ impl Encoding<'_> {
             Rows::Jsonl => jsonl::encode(style, batch, out),
             Rows::Kept(kept, _) if self.layout.keeping == Keeping::Records => copy_lines(kept, batch, lineage, out),
             Rows::Kept(kept, records) => append_to_lines(kept, records, self.shown, batch, lineage, out),
+            Rows::KeptRows(rows, records) => {
+                kept_rows::encode((rows, records), (self.layout, self.shown), (batch, lineage), out);
+            }
+            Rows::Npy(contents) => contents.encode(batch, out),
+            Rows::Parquet(encoder, kept) => {
+                kept.map_or(Ok(()), |input| encoder.keep(input, &picks(batch, lineage, self.layout.keeping)))?;
+                encoder.encode(batch, out, &mut block.pages)?;
+            }
         }
         block.rows += batch.len() as u64;
         Ok(())
@@ -101,7 +136,9 @@ impl Encoding<'_> {
 
     /// Readies a block for the output. Nothing more may be added to it.
     pub(crate) fn seal(&mut self, block: &mut Block) -> Result<(), Error> {
-        if let Some(packer) = self.packer.as_mut().filter(|_| !block.bytes.is_empty()) {
+        if let Rows::Parquet(encoder, _) = &mut self.rows {
+            encoder.seal(&mut block.bytes, &mut block.pages)?;
+        } else if let Some(packer) = self.packer.as_mut().filter(|_| !block.bytes.is_empty()) {
             self.spare.clear();
             packer.pack(&block.bytes, self.spare)?;
             mem::swap(&mut block.bytes, self.spare);
@@ -111,8 +148,9 @@ impl Encoding<'_> {
 
     /// Adds what is kept after the last row, and seals the chunk's last block.
     pub(crate) fn finish(mut self, block: &mut Block) -> Result<(), Error> {
-        if let Rows::Kept(kept, _) = mem::replace(&mut self.rows, Rows::Csv) {
-            kept.finish(&mut block.bytes);
+        match mem::replace(&mut self.rows, Rows::Csv) {
+            Rows::Kept(kept, _) => kept.finish(&mut block.bytes),
+            rows => self.rows = rows,
         }
         self.seal(block)
     }
@@ -126,8 +164,7 @@ fn append_to_lines(
     lineage: Lineage<'_>,
     out: &mut Vec<u8>,
 ) {
-    // Where the status has a field of its own, its word need not take the place of a value.
-    let has_status = added.iter().any(|&field| matches!(batch.columns[field].0, Values::Statuses));
+    let has_status = batch.has_status_among(added);
     let mut values = vec![Value::Missing; added.len()];
     for (row, &status) in batch.statuses.iter().enumerate() {
         values.iter_mut().zip(added).for_each(|(value, &field)| *value = batch.value(field, row));
@@ -140,15 +177,5 @@ fn copy_lines(kept: &mut Kept<'_>, batch: &Batch<'_>, lineage: Lineage<'_>, out:
     for row in 0..batch.len() {
         let (record, new) = (lineage.record(row), rewrite_of(batch, lineage, row));
         if new.transform.is_some() { kept.rewrite(record, new, out) } else { kept.copy(record, new.puzzle, out) }
-    }
-}
-
-/// The boards of a row under [`Keeping::Records`].
-pub(super) fn rewrite_of<'a>(batch: &Batch<'a>, lineage: Lineage<'a>, row: usize) -> Rewrite<'a> {
-    let board = |field| if let Value::Board(board) = batch.value(field, row) { Some(board) } else { None };
-    Rewrite {
-        puzzle: board(0).expect("a kept record has its puzzle"),
-        solution: board(1),
-        transform: lineage.transform(row),
     }
 }

@@ -2,8 +2,11 @@
 
 use super::description::Description;
 use super::doubt::Doubt;
-use super::error::Error;
+use super::error::{Error, ErrorKind};
+use super::kept_rows;
+use super::parquet::{Columns, Survey, Table};
 use super::records::Records;
+use super::rows::{Content, RowChunk, RowInput, Rows};
 use super::style::Style;
 use super::text::input::{self as text, InputOptions};
 use super::text::{Form, Keep};
@@ -15,16 +18,20 @@ use std::path::Path;
 /// An open input whose form is known.
 pub(crate) enum Input {
     Text(text::Input),
+    Rows(RowInput),
 }
 
 /// Whole records of one input, on their way to a worker.
 pub(crate) enum Chunk {
     Text(text::Chunk),
+    Rows(RowChunk),
 }
 
 /// An input's fields, as far as they must agree where several inputs are kept in one output.
 pub(crate) enum Heading {
     Text(Form),
+    Table(Columns),
+    Array { has_solutions: bool },
 }
 
 /// Where a record stands, counted from 0.
@@ -59,7 +66,10 @@ impl Input {
     }
 
     pub(crate) fn from_file(name: &str, file: File, options: &InputOptions) -> Result<Self, Error> {
-        text::Input::from_file(name, file, options).map(Self::Text)
+        match RowInput::recognise(name, &file, options).map_err(|error| error.in_file(name))? {
+            Some(input) => Ok(Self::Rows(input)),
+            None => text::Input::from_file(name, file, options).map(Self::Text),
+        }
     }
 
     /// Reads from anything, as from a pipe that is always ready.
@@ -74,12 +84,14 @@ impl Input {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::Text(input) => input.name(),
+            Self::Rows(input) => input.name(),
         }
     }
 
     pub(crate) fn description(&self) -> Description {
         match self {
             Self::Text(input) => input.description(),
+            Self::Rows(input) => input.description(),
         }
     }
 
@@ -92,6 +104,7 @@ impl Input {
     pub(crate) fn has_solutions(&self) -> bool {
         match self {
             Self::Text(input) => input.form().has_solutions(),
+            Self::Rows(input) => input.has_solutions(),
         }
     }
 
@@ -101,6 +114,7 @@ impl Input {
     pub(crate) fn next_chunk(&mut self, target: usize, hurry: &dyn Fn() -> bool) -> Result<Option<Chunk>, Error> {
         match self {
             Self::Text(input) => Ok(input.next_chunk(target, hurry)?.map(Chunk::Text)),
+            Self::Rows(input) => Ok(input.next_chunk(target)?.map(Chunk::Rows)),
         }
     }
 
@@ -108,6 +122,7 @@ impl Input {
     pub(crate) fn is_instant(&self) -> bool {
         match self {
             Self::Text(input) => input.is_mapped(),
+            Self::Rows(input) => input.is_instant(),
         }
     }
 
@@ -120,6 +135,7 @@ impl Input {
     pub(crate) fn consumed(&self) -> u64 {
         match self {
             Self::Text(input) => input.consumed(),
+            Self::Rows(input) => input.consumed(),
         }
     }
 
@@ -127,6 +143,7 @@ impl Input {
     pub(crate) fn remaining(&self) -> Option<u64> {
         match self {
             Self::Text(input) => input.remaining(),
+            Self::Rows(input) => input.remaining(),
         }
     }
 
@@ -135,6 +152,7 @@ impl Input {
         match self {
             // What is left of a compressed file says nothing of the text that it holds.
             Self::Text(input) => input.remaining().filter(|_| input.is_mapped()),
+            Self::Rows(input) => Some(input.remaining_text()),
         }
     }
 
@@ -142,33 +160,68 @@ impl Input {
     pub(crate) fn has_records_before(&self) -> bool {
         match self {
             Self::Text(input) => input.has_records_before(),
+            Self::Rows(input) => input.has_records_before(),
         }
     }
 
-    pub(crate) fn heading(&self) -> Heading {
+    /// Readies it for an output that keeps its fields. This must come before the first chunk.
+    pub(crate) fn keep(&mut self) -> Heading {
         match self {
             Self::Text(input) => Heading::Text(input.form().clone()),
+            Self::Rows(input) => {
+                input.keep();
+                match &input.content {
+                    Content::Table(table) => Heading::Table(table.columns()),
+                    Content::Array(array) => Heading::Array { has_solutions: array.has_solutions() },
+                }
+            }
         }
     }
 
     /// Makes this input's kept records continue those of the earlier inputs, whose `heading` it must share.
     pub(crate) fn follow(&mut self, heading: &mut Heading) -> Result<(), Error> {
-        match (self, heading) {
-            (Self::Text(input), Heading::Text(form)) => {
+        let is_alike = match (self.keep(), &mut *self, heading) {
+            (_, Self::Text(input), Heading::Text(form)) => {
                 input.follow(form)?;
                 if form.is_blank() {
                     *form = input.form().clone();
                 }
-                Ok(())
+                true
             }
-        }
+            (Heading::Text(own), ..) => own.is_blank(),
+            (Heading::Table(own), _, Heading::Table(first)) => own == *first,
+            (Heading::Array { has_solutions: own }, _, Heading::Array { has_solutions }) => own == *has_solutions,
+            _ => false,
+        };
+        let cause = "its columns or their types differ from the first input's, so they can't be kept in one output: \
+                     run each on its own, or join the boards with `sudoku convert`";
+        if is_alike { Ok(()) } else { Err(Error::new(ErrorKind::Request, cause).in_file(self.name())) }
     }
 
     /// Appends the header of this input's records when they are kept as text, unless its chunks will write that.
     pub(super) fn kept_header(&self, style: &Style, keep: Keep<'_>, out: &mut Vec<u8>) {
         match self {
             Self::Text(input) => input.kept_header(style, keep, out),
+            Self::Rows(RowInput { content: Content::Table(table), .. }) => {
+                kept_rows::header(table, if let Keep::Appending(names) = keep { names } else { &[] }, style, out);
+            }
+            Self::Rows(_) => {}
         }
+    }
+
+    /// Whether this is the part that a kept header goes before, though none of its chunks holds one.
+    pub(super) fn is_first_part_of_rows(&self) -> bool {
+        matches!(self, Self::Rows(input) if input.is_first_part)
+    }
+
+    /// A survey to show its first records to, before they are kept as Parquet. `None` where it has columns already.
+    pub(crate) fn new_survey(&self) -> Option<Survey> {
+        let header = self.text().filter(|input| !input.keeps_json()).map_or(&[][..], text::Input::field_names);
+        self.table().is_none().then(|| Survey::new(header))
+    }
+
+    pub(super) fn table(&self) -> Option<&Table> {
+        if let Self::Rows(RowInput { content: Content::Table(table), .. }) = self { Some(table) } else { None }
     }
 
     /// Whether its records, kept as text, are JSON objects.
@@ -179,6 +232,7 @@ impl Input {
     fn text(&self) -> Option<&text::Input> {
         match self {
             Self::Text(input) => Some(input),
+            Self::Rows(_) => None,
         }
     }
 }
@@ -188,6 +242,7 @@ impl Chunk {
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Text(chunk) => chunk.len(),
+            Self::Rows(chunk) => chunk.len(),
         }
     }
 
@@ -195,6 +250,7 @@ impl Chunk {
     pub(crate) fn parse(&self, records: &mut Records) -> Result<(), Error> {
         match self {
             Self::Text(chunk) => chunk.parse(records),
+            Self::Rows(chunk) => chunk.parse(records)?,
         }
         Ok(())
     }
@@ -202,6 +258,7 @@ impl Chunk {
     pub(crate) fn has_solutions(&self) -> bool {
         match self {
             Self::Text(chunk) => chunk.form().has_solutions(),
+            Self::Rows(chunk) => chunk.has_solutions(),
         }
     }
 
@@ -210,6 +267,7 @@ impl Chunk {
         match self {
             Self::Text(_) if is_part => Position::Byte(records.offset(record)),
             Self::Text(_) => Position::Line(records.line(record)),
+            Self::Rows(chunk) => Position::Row(chunk.start + record as u64),
         }
     }
 
@@ -217,6 +275,10 @@ impl Chunk {
     pub(crate) fn repeats_puzzle(&self, records: &Records, record: usize) -> bool {
         match self {
             Self::Text(chunk) => chunk.repeats_puzzle(records, record, &records.puzzles[record]),
+            Self::Rows(RowChunk { rows: Rows::Table(chunk), .. }) => {
+                chunk.repeats_puzzle(record, &records.puzzles[record])
+            }
+            Self::Rows(_) => false,
         }
     }
 
@@ -224,6 +286,12 @@ impl Chunk {
     pub(crate) fn late_solution(&self, records: &Records, record: usize) -> Option<Board> {
         match self {
             Self::Text(chunk) => chunk.late_solution(records, record),
+            Self::Rows(_) => None,
         }
+    }
+
+    /// Shows the `records` parsed from this chunk to a survey.
+    pub(crate) fn show(&self, records: &Records, survey: &mut Survey) {
+        survey.add(if let Self::Text(chunk) = self { Some(chunk) } else { None }, records);
     }
 }

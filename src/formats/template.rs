@@ -26,7 +26,7 @@ impl Template {
         }
         let (columns, statuses) = (&[(Values::Boards(boards), Present::Always)], &vec![Status::Ok; boards.len()]);
         let (batch, mut block) = (Batch { fields: &layout.fields, columns, statuses }, Block::default());
-        Encoder::new(layout)?.start(None)?.encode(&batch, Lineage::From(0), &mut block)?;
+        Encoder::new(layout, None)?.start(None)?.encode(&batch, Lineage::From(0), &mut block)?;
         let stride = (block.bytes.len() + layout.style.separator().len()) / boards.len();
         Ok(Some(Self { style: layout.style, text: block.bytes, stride }))
     }

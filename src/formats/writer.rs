@@ -112,7 +112,8 @@ impl<'a> RecordWriter<'a> {
         let style = Style::new(format.unwrap_or_default(), options.blank, options.crlf, Backend::default());
         let (with_solutions, fields) = (options.with_solutions, Field::of_records(options.with_solutions));
         let layout = Layout { style, compression, keeping: Keeping::Nothing, fields, has_lists: false };
-        let (encoder, output) = (Encoder::new(&layout)?, Output::start(destination, &layout, Beginning::WHOLE)?);
+        let output = Output::start(destination, &layout, Beginning::WHOLE)?;
+        let encoder = Encoder::new(&layout, output.schema())?;
         Ok(Self { output, encoder, fields: layout.fields, with_solutions, block: Block::default() })
     }
 

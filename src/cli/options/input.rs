@@ -3,7 +3,7 @@
 use super::run::RunArgs;
 use crate::cli::console::say;
 use crate::cli::outputs::Outputs;
-use crate::formats::{Column, Error, InputOptions, Keeping, Part};
+use crate::formats::{Column, Error, Format, InputOptions, Keeping, Part};
 use crate::jobs::{Files, Location};
 use clap::{Args, ValueEnum, ValueHint};
 use std::io::{self, IsTerminal};
@@ -45,7 +45,8 @@ pub(crate) struct Needs {
 impl Needs {
     /// What it takes to write these outputs.
     pub(crate) fn of(outputs: &Outputs) -> Self {
-        Self { part: outputs.first_part(), is_kept: outputs.layout.keeping != Keeping::Nothing, ..Self::default() }
+        let is_kept = outputs.layout.keeping != Keeping::Nothing && outputs.layout.format() != Format::Npy;
+        Self { part: outputs.first_part(), is_kept, ..Self::default() }
     }
 }
 

@@ -55,7 +55,8 @@ impl OutputArgs {
         keeping: Keeping,
     ) -> Result<Outputs, Error> {
         let (format, keeping) = match self.chosen_format().unwrap_or_default() {
-            Format::Npy => (Format::Npy, Keeping::Nothing),
+            // An array has room for the puzzle before its result, and for no other field.
+            Format::Npy if keeping == Keeping::Records => (Format::Npy, Keeping::Nothing),
             // Kept text stays in the form that it has.
             format if format.is_text() && keeping != Keeping::Nothing => (Format::Line, keeping),
             format => (format, keeping),

@@ -8,7 +8,10 @@ use crate::formats::error::{Error, ErrorKind};
 use crate::formats::format::Format;
 use crate::formats::input::Input;
 use crate::formats::layout::{Keeping, Layout};
+use crate::formats::npy;
+use crate::formats::parquet::{self, Schema, Survey};
 use crate::formats::text::Keep;
+use std::sync::Arc;
 
 /// How an output's rows stand among all the rows of a job.
 #[derive(Clone, Copy)]
@@ -21,11 +24,13 @@ pub(crate) struct Beginning<'a> {
     pub(crate) rows: Option<u64>,
     /// The first input, whose fields a layout may keep.
     pub(crate) input: Option<&'a Input>,
+    /// What its first records hold, where they are kept as Parquet and have no types of their own.
+    pub(crate) survey: Option<&'a Survey>,
 }
 
 impl Beginning<'_> {
     /// Of a file that holds all the rows, and keeps nothing of an input.
-    pub(crate) const WHOLE: Self = Self { is_whole: true, follows_rows: false, rows: None, input: None };
+    pub(crate) const WHOLE: Self = Self { is_whole: true, follows_rows: false, rows: None, input: None, survey: None };
 }
 
 /// An output that takes blocks in order. Dropping it without [`Output::finish`] leaves the old file as it was.
@@ -33,11 +38,13 @@ pub(crate) struct Output<'a>(Frame<'a>);
 
 enum Frame<'a> {
     Text(Text<'a>),
+    Npy(Destination<'a>, npy::Writer),
+    Parquet(Destination<'a>, parquet::Writer),
 }
 
 impl<'a> Output<'a> {
     pub(crate) fn start(
-        destination: Destination<'a>,
+        mut destination: Destination<'a>,
         layout: &Layout,
         beginning: Beginning<'_>,
     ) -> Result<Self, Error> {
@@ -45,14 +52,23 @@ impl<'a> Output<'a> {
         if format.is_text() {
             return Ok(Self(Frame::Text(Text::start(destination, layout, beginning)?)));
         }
-        let cause = if destination.is_terminal() {
-            format!("{format} is no text for a terminal: name a file with -o")
+        let name = destination.name().to_owned();
+        let refuse = |cause| Err(Error::new(ErrorKind::Request, cause));
+        let frame = if destination.is_terminal() {
+            refuse(format!("{format} is no text for a terminal: name a file with -o"))
         } else if layout.compression.is_some() {
-            format!("a {format} file can't be read once it is compressed whole: leave out the .gz or .zst")
+            refuse(format!("a {format} file can't be read once it is compressed whole: leave out the .gz or .zst"))
+        } else if format == Format::Npy {
+            npy::Writer::start(layout, beginning.rows, &mut destination).map(|it| Frame::Npy(destination, it))
         } else {
-            format!("{format} can't be written yet")
+            schema(layout, beginning).map(|schema| Frame::Parquet(destination, parquet::Writer::new(schema)))
         };
-        Err(Error::new(ErrorKind::Request, cause).in_file(destination.name()))
+        frame.map(Self).map_err(|error| error.in_file(name))
+    }
+
+    /// The columns that its encoders must fill, if it is Parquet.
+    pub(crate) fn schema(&self) -> Option<Arc<Schema>> {
+        if let Frame::Parquet(_, writer) = &self.0 { Some(writer.schema()) } else { None }
     }
 
     /// Writes a text that has no rows, such as a report, and puts it in its place.
@@ -69,14 +85,33 @@ impl<'a> Output<'a> {
     pub(crate) fn write(&mut self, block: &mut Block) -> Result<(), Error> {
         match &mut self.0 {
             Frame::Text(text) => text.write(block),
+            Frame::Npy(destination, writer) => {
+                writer.count(block.rows);
+                destination.write_both(&[], &block.bytes)
+            }
+            Frame::Parquet(destination, writer) => (writer.write(&block.bytes, &block.pages, block.rows, destination))
+                .map_err(|error| error.in_file(destination.name())),
         }
     }
 
     /// Writes what follows the last row, and puts the output in its place.
     pub(crate) fn finish(self) -> Result<(), Error> {
-        match self.0 {
-            Frame::Text(text) => text.finish(),
-        }
+        let (ended, destination) = match self.0 {
+            Frame::Text(text) => return text.finish(),
+            Frame::Npy(mut destination, writer) => (writer.finish(&mut destination), destination),
+            Frame::Parquet(mut destination, writer) => (writer.finish(&mut destination), destination),
+        };
+        ended.map_err(|error| error.in_file(destination.name()))?;
+        destination.commit()
+    }
+}
+
+/// The columns of a Parquet output.
+fn schema(layout: &Layout, beginning: Beginning<'_>) -> Result<Schema, Error> {
+    match (beginning.input.and_then(Input::table), beginning.survey) {
+        (Some(table), _) if layout.keeping != Keeping::Nothing => Schema::keeping_table(table, layout),
+        (_, Some(survey)) => Schema::keeping_text(survey, layout),
+        _ => Schema::of_results(layout),
     }
 }
 
@@ -99,7 +134,7 @@ impl<'a> Text<'a> {
         let mut text = Self::new(destination, layout.compression, beginning.follows_rows);
         let (style, mut header) = (&layout.style, Vec::new());
         match (layout.keeping, beginning.input) {
-            _ if !beginning.is_whole => {}
+            (_, input) if !beginning.is_whole && !input.is_some_and(Input::is_first_part_of_rows) => {}
             (Keeping::Appending, Some(input)) => {
                 input.kept_header(style, Keep::Appending(&layout.shown_names()), &mut header)
             }

@@ -55,6 +55,11 @@ impl<'a> Kept<'a> {
         Self { form, text, records, style, appending, names, head, follows, next: 0, passed: 0 }
     }
 
+    /// The same, but it leaves out the header.
+    pub(crate) fn headless(self) -> Self {
+        Self { follows: true, ..self }
+    }
+
     /// Writes a record's line with a result added. Any word of `status` takes the place of the first value, and values
     /// that are left out are missing. `puzzle` stands in where the record is no line.
     pub(crate) fn append(

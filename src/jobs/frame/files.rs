@@ -1,13 +1,16 @@
 //! The source of a job that reads: its inputs, one after another.
 
 use super::location::Location;
-use crate::formats::{Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records};
+use crate::formats::{Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records, Survey};
 use crate::pipeline::Source;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// An input up to this size is looked through before the run, where that changes what is shown.
 const SMALL: u64 = 64 << 10;
+
+/// The records in this much text settle the columns, where its fields are kept as Parquet.
+const SURVEYED: u64 = 256 << 10;
 
 /// Deals out inputs, in units of one byte of text. Only one is open at a time.
 pub(crate) struct Files {
@@ -50,7 +53,7 @@ impl Files {
         }
         let sized = |location: &Location| Ok((location.clone(), location.size()?));
         let later = later.iter().map(sized).collect::<Result<VecDeque<_>, Error>>()?;
-        let input = first.open(&options)?;
+        let mut input = first.open(&options)?;
         let own = match first {
             Location::Argument(_) => first.size()?,
             _ => input.remaining().map(|remaining| remaining + input.consumed()),
@@ -63,7 +66,7 @@ impl Files {
             later_bytes: later.iter().filter_map(|(_, size)| *size).sum(),
             total: later.iter().map(|(_, size)| *size).chain([own]).sum(),
             later,
-            kept: is_kept.then(|| input.heading()),
+            kept: is_kept.then(|| input.keep()),
             would_drop_solutions: false,
             peeked: VecDeque::new(),
             input,
@@ -111,6 +114,27 @@ impl Files {
             self.peeked.push_back(chunk);
         }
         Ok(false)
+    }
+
+    /// What the first records hold, if their fields are kept and have no types. Every part learns the same.
+    pub(super) fn survey(&mut self) -> Result<Option<Survey>, Error> {
+        let Some(mut survey) = self.kept.as_ref().and_then(|_| self.input.new_survey()) else { return Ok(None) };
+        if self.options.part.is_some() {
+            let options = InputOptions { part: None, ..self.options.clone() };
+            return Self::open(std::slice::from_ref(&self.first), options, true)?.survey();
+        }
+        let (mut records, mut chunks, mut bytes) = (Records::default(), 0, 0);
+        while bytes < SURVEYED {
+            if chunks == self.peeked.len() {
+                let Some(chunk) = self.cut(SURVEYED / 4, &|| false)? else { break };
+                self.peeked.push_back(chunk);
+            }
+            let chunk = &self.peeked[chunks].chunk;
+            chunk.parse(&mut records)?;
+            chunk.show(&records, &mut survey);
+            (chunks, bytes) = (chunks + 1, bytes + chunk.len() as u64);
+        }
+        Ok(Some(survey))
     }
 
     fn cut(&mut self, size: u64, hurry: &dyn Fn() -> bool) -> Result<Option<FileChunk>, Error> {

@@ -30,7 +30,7 @@ pub(crate) fn run_indices<J: IndexJob>(
 ) -> Result<Totals, Error> {
     let len = all.end - all.start;
     let share = writing.share.part().map_or(0..len, |part| part.of(len));
-    let started = writing.start(None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
+    let started = writing.start(None, None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
     let (indices, fields) = (Indices(all.start + share.start..all.start + share.end), job.fields());
     run(setting, indices, job.chunk_records(), Some(started), &|worker, mut encoder| {
         let mut scratch = J::Scratch::default();

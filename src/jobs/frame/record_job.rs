@@ -6,7 +6,7 @@ use super::run::{Setting, Writing, run};
 use super::tally::Totals;
 use super::work::Work;
 use crate::Backend;
-use crate::formats::{Encoder, Error, Field, Records};
+use crate::formats::{Encoder, Error, Field, Format, Records};
 use crate::pipeline::{self, Source};
 use crate::solver::{Batch, Engine, Goal};
 use std::collections::VecDeque;
@@ -58,12 +58,16 @@ pub(crate) trait RecordJob: Sync {
 
 pub(crate) fn run_records<J: RecordJob>(
     job: &J,
-    files: Files,
+    mut files: Files,
     writing: Option<Writing<'_>>,
     setting: Setting<'_>,
 ) -> Result<Totals, Error> {
+    let is_parquet = writing.as_ref().is_some_and(|writing| writing.layout.format() == Format::Parquet);
+    let survey = if is_parquet { files.survey()? } else { None };
     let input = files.input();
-    let started = writing.map(|writing| writing.start(Some(input), input.has_records_before(), None)).transpose()?;
+    let started = writing
+        .map(|writing| writing.start(Some(input), survey.as_ref(), input.has_records_before(), None))
+        .transpose()?;
     let (fields, backend) = (job.fields(), setting.backend);
     run(setting, files, 1..=job.chunk_bytes(), started, &|worker, encoder| {
         let mut scratch = None;

@@ -2,7 +2,7 @@
 
 use super::results::Delivery;
 use super::tally::{Ledger, Observer, Totals};
-use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part};
+use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part, Survey};
 use crate::pipeline::{self, Plan, Source, Worker};
 use crate::{Backend, Cancel};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -56,6 +56,7 @@ impl<'a> Writing<'a> {
     pub(super) fn start(
         self,
         input: Option<&Input>,
+        survey: Option<&Survey>,
         has_rows_before: bool,
         rows: Option<u64>,
     ) -> Result<Started<'a>, Error> {
@@ -68,7 +69,7 @@ impl<'a> Writing<'a> {
             _ => (true, false),
         };
         let watch = destination.watch();
-        let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input })?;
+        let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input, survey })?;
         Ok(Started { output, layout, watch })
     }
 }
@@ -87,6 +88,7 @@ pub(super) fn run<S: Source<Error>>(
     let Setting { threads, has_spare_cpu, observer, cancel, .. } = setting;
     let (mut output, rest) = started.map(|it| (it.output, (it.layout, it.watch))).unzip();
     let (layout, watch) = rest.unzip();
+    let schema = output.as_ref().and_then(Output::schema);
     let mut ledger = Ledger::new(observer);
     let write = &mut |Delivery { block, tally }: &mut Delivery| {
         output.as_mut().map_or(Ok(()), |output| output.write(block))?;
@@ -102,7 +104,7 @@ pub(super) fn run<S: Source<Error>>(
         Ok(ControlFlow::Continue(()))
     };
     pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
-        body(worker, layout.map(Encoder::new).transpose()?.as_mut())
+        body(worker, layout.map(|layout| Encoder::new(layout, schema.clone())).transpose()?.as_mut())
     })?;
     output.map_or(Ok(()), Output::finish)?;
     Ok(ledger.totals)
