@@ -57,9 +57,13 @@ impl Error {
     }
 }
 
-/// A decoder reports damage as invalid data, or as an early end.
+/// A decoder reports damage as invalid data, or as an early end. One of our errors may also travel inside.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
+        let error = match error.downcast::<Self>() {
+            Ok(ours) => return ours,
+            Err(error) => error,
+        };
         let kind = match error.kind() {
             io::ErrorKind::NotFound => ErrorKind::NotFound,
             io::ErrorKind::BrokenPipe => ErrorKind::Closed,

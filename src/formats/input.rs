@@ -8,7 +8,7 @@ use super::parquet::{Columns, Survey, Table};
 use super::records::Records;
 use super::rows::{Content, RowChunk, RowInput, Rows};
 use super::style::Style;
-use super::text::input::{self as text, InputOptions};
+use super::text::input::{self as text, InputOptions, Unwrapped};
 use super::text::{Form, Keep};
 use crate::Board;
 use std::fs::File;
@@ -66,10 +66,11 @@ impl Input {
     }
 
     pub(crate) fn from_file(name: &str, file: File, options: &InputOptions) -> Result<Self, Error> {
-        match RowInput::recognise(name, &file, options).map_err(|error| error.in_file(name))? {
+        let open = || match RowInput::recognise(name, &file, options)? {
             Some(input) => Ok(Self::Rows(input)),
-            None => text::Input::from_file(name, file, options).map(Self::Text),
-        }
+            None => Self::in_sequence(name, Unwrapped::of_file(file, options)?, options),
+        };
+        open().map_err(|error| error.in_file(name))
     }
 
     /// Reads from anything, as from a pipe that is always ready.
@@ -78,7 +79,15 @@ impl Input {
         reader: impl Read + Send + 'static,
         options: &InputOptions,
     ) -> Result<Self, Error> {
-        text::Input::from_reader(name, reader, options).map(Self::Text)
+        let input = Unwrapped::of_reader(reader, options).and_then(|content| Self::in_sequence(name, content, options));
+        input.map_err(|error| error.in_file(name))
+    }
+
+    fn in_sequence(name: &str, content: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
+        match content.is_array {
+            true => RowInput::of_array_stream(name, content, options).map(Self::Rows),
+            false => text::Input::new(name, content, options).map(Self::Text),
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -128,7 +137,10 @@ impl Input {
 
     /// Whether [`Input::next_chunk`] may wait for ever, as on a pipe.
     pub(crate) fn may_wait(&self) -> bool {
-        self.text().is_some_and(text::Input::may_wait)
+        match self {
+            Self::Text(input) => input.may_wait(),
+            Self::Rows(input) => input.may_wait,
+        }
     }
 
     /// How many bytes of the file or its share have been taken, as stored.

@@ -11,7 +11,7 @@ use super::npy::{self, Array};
 use super::parquet::{self, Table};
 use super::records::Records;
 use super::shared_file::SharedFile;
-use super::text::input::{InputOptions, disk_file_size};
+use super::text::input::{InputOptions, Unwrapped, disk_file_size};
 
 /// An open input of rows.
 pub(crate) struct RowInput {
@@ -22,6 +22,8 @@ pub(crate) struct RowInput {
     next: u64,
     /// The share's part of the file's bytes. A stream doesn't tell.
     size: Option<u64>,
+    wrappers: Vec<&'static str>,
+    pub(super) may_wait: bool,
     pub(super) is_first_part: bool,
 }
 
@@ -62,6 +64,13 @@ impl RowInput {
         Ok(Some(Self::new(name, content, Some(size), options)))
     }
 
+    /// Starts on an array that comes through a pipe, or out of a compressed file.
+    pub(super) fn of_array_stream(name: &str, array: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
+        let (wrappers, may_wait) = (array.wrapper_names(), array.may_wait());
+        let content = Content::Array(Array::from_stream(array.stream, options)?);
+        Ok(Self { wrappers, may_wait, ..Self::new(name, content, None, options) })
+    }
+
     fn new(name: &str, content: Content, size: Option<u64>, options: &InputOptions) -> Self {
         let rows = match &content {
             Content::Table(table) => table.rows(),
@@ -73,7 +82,16 @@ impl RowInput {
         };
         let (share, size) = (share_of(rows), size.map(share_of).map(|bytes| bytes.end - bytes.start));
         let is_first_part = options.part.is_none_or(|part| part.is_first());
-        Self { name: name.into(), content, next: share.start, share, size, is_first_part }
+        Self {
+            name: name.into(),
+            content,
+            next: share.start,
+            share,
+            size,
+            wrappers: Vec::new(),
+            may_wait: false,
+            is_first_part,
+        }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -83,7 +101,7 @@ impl RowInput {
     pub(super) fn description(&self) -> Description {
         match &self.content {
             Content::Table(table) => table.description(),
-            Content::Array(array) => array.description(),
+            Content::Array(array) => Description { wrappers: self.wrappers.clone(), ..array.description() },
         }
     }
 

@@ -129,7 +129,10 @@ fn other_shape(shape: &[u64]) -> Error {
 }
 
 fn damaged(cause: &str) -> Error {
-    Error::new(ErrorKind::Damaged, format!("the header of this .npy file is damaged ({cause}): fetch or save it again"))
+    Error::new(
+        ErrorKind::Damaged,
+        format!("the header of this NumPy array is damaged ({cause}): fetch or save it again"),
+    )
 }
 
 /// A shape as Python writes it.

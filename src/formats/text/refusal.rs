@@ -107,8 +107,8 @@ impl Refusal {
         way_out: "save it as CSV, with the puzzles' column formatted as text",
     };
     pub(crate) const NUMPY: Self = Self::Foreign {
-        kind: "a NumPy array",
-        way_out: "write it with numpy.savetxt(path, array.reshape(-1, 81), fmt='%d', delimiter='')",
+        kind: "an archive of NumPy arrays (.npz)",
+        way_out: "unzip it, and give the .npy file that holds the puzzles",
     };
 }
 
@@ -118,7 +118,6 @@ pub(crate) fn foreign_format(head: &[u8]) -> Option<Refusal> {
     const TO_PLAIN_FILE: &str = "it needs a plain file that can seek, so save or unpack it and give its path";
     let (kind, way_out) = match head {
         [0xD0, 0xCF, 0x11, 0xE0, ..] => return Some(Refusal::SPREADSHEET),
-        [0x93, b'N', b'U', b'M', ..] => ("a NumPy array on a pipe or in an archive", TO_PLAIN_FILE),
         [b'P', b'A', b'R', b'1', ..] => ("Parquet on a pipe or in an archive", TO_PLAIN_FILE),
         [b'A', b'R', b'R', b'O', b'W', b'1', ..] => ("an Arrow file", TO_CSV),
         [0xFD, b'7', b'z', b'X', ..] => ("xz data", "pipe it in through `xz -dc`"),

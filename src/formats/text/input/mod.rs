@@ -15,6 +15,7 @@ mod system;
 mod tests;
 #[cfg(any(test, feature = "unstable-internals"))]
 pub(crate) mod transcript;
+mod unwrapped;
 mod wrappers;
 
 pub(crate) use crate::formats::part::Part;
@@ -22,3 +23,4 @@ pub(crate) use chunk::Chunk;
 pub(crate) use open::Input;
 pub(crate) use options::InputOptions;
 pub(crate) use system::{disk_file_size, stdin};
+pub(crate) use unwrapped::Unwrapped;

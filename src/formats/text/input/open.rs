@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,11 +11,11 @@ use super::options::InputOptions;
 use super::origin::Origin;
 use super::part;
 use super::sequential::Sequential;
-use super::system::{self, Pipe};
-use super::wrappers::{self, Wrapper};
+use super::unwrapped::Unwrapped;
+use super::wrappers::Wrapper;
 use crate::formats::description::Description;
 use crate::formats::doubt::Doubt;
-use crate::formats::error::{Error, ErrorKind};
+use crate::formats::error::Error;
 use crate::formats::text::{Document, Form, Keep, MAX_LINE, Recognised, Style, kept};
 
 /// An open input whose form is known.
@@ -41,71 +40,43 @@ enum Supply {
 }
 
 impl Input {
-    /// Opens a file, or standard input for `-`, and reads until its form is known.
-    pub(crate) fn open(path: &Path, options: &InputOptions) -> Result<Self, Error> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-        let file = if is_stdin { system::stdin() } else { File::open(path) };
-        Self::from_file(&name, file.map_err(|error| Error::from(error).in_file(&name))?, options)
-    }
-
-    /// Reads an open file, pipe or terminal from where it stands. Only a file at its start is mapped or shared out.
-    pub(crate) fn from_file(name: &str, file: File, options: &InputOptions) -> Result<Self, Error> {
-        Self::of_file(name, file, options).map_err(|error| error.in_file(name))
+    /// Opens a file, and reads until its form is known.
+    #[cfg(test)]
+    pub(crate) fn open(path: &std::path::Path, options: &InputOptions) -> Result<Self, Error> {
+        Self::new(&path.display().to_string(), Unwrapped::of_file(File::open(path)?, options)?, options)
     }
 
     /// Reads from anything, as from a pipe that is always ready.
+    #[cfg(any(test, feature = "unstable-internals"))]
     pub(crate) fn from_reader(
         name: &str,
         reader: impl Read + Send + 'static,
         options: &InputOptions,
     ) -> Result<Self, Error> {
-        let origin = Origin::new(None, &options.cancel);
-        Self::in_sequence(name, reader, None, origin, options).map_err(|error| error.in_file(name))
+        let input = Unwrapped::of_reader(reader, options).and_then(|text| Self::new(name, text, options));
+        input.map_err(|error| error.in_file(name))
     }
 
-    fn of_file(name: &str, mut file: File, options: &InputOptions) -> Result<Self, Error> {
-        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
-            return Err(Error::new(ErrorKind::Request, "this is a directory: name the files in it, as in DIR/*.txt"));
-        }
-        let Some(size) = system::disk_file_size(&file) else {
-            let origin = Origin::new(Some(Pipe::new(file.try_clone()?)), &options.cancel);
-            return Self::in_sequence(name, file, None, origin, options);
-        };
-        let origin = Origin::new(None, &options.cancel);
-        // Standard input may be a file that has been read in part.
-        if !file.stream_position().is_ok_and(|position| position == 0) {
-            return Self::in_sequence(name, file, None, origin, options);
-        }
-        let mut input = Self::in_sequence(name, file.try_clone()?, Some(&file), origin, options)?;
+    /// Reads until the form is known.
+    pub(crate) fn new(name: &str, mut text: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
+        let file = text.file.take();
+        let mut input = Self::in_sequence(name, text, options)?;
         // Files in /proc claim to be empty.
-        input.size = Some(size).filter(|&size| size > 0);
-        if size > 0 && input.wrappers.is_empty() && matches!(input.supply, Supply::Sequential(_)) {
+        let Some((file, size)) = file.filter(|&(_, size)| size > 0) else { return Ok(input) };
+        input.size = Some(size);
+        if input.wrappers.is_empty() && matches!(input.supply, Supply::Sequential(_)) {
             input.take_share(file, size, options)?;
         }
         Ok(input)
     }
 
-    /// An input that is read from its first byte to its last. `file` has the same bytes, if it can seek.
-    fn in_sequence(
-        name: &str,
-        reader: impl Read + Send + 'static,
-        file: Option<&File>,
-        origin: Origin,
-        options: &InputOptions,
-    ) -> Result<Self, Error> {
-        let refuse_part = |what| if options.part.is_some() { Err(part::cannot_share(what)) } else { Ok(()) };
-        if file.is_none() {
-            refuse_part("a pipe")?;
-        }
-        let (text, wrappers) = wrappers::unwrap(origin.watch(reader), file, &origin)?;
-        if let Some(wrapper) = wrappers.first() {
-            refuse_part(wrapper.noun())?;
-        }
+    /// An input that is read from its first byte to its last.
+    fn in_sequence(name: &str, text: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
+        let Unwrapped { stream: text, wrappers, origin, .. } = text;
         let mut text = Sequential::new(text, origin.clone(), !wrappers.is_empty());
         let recognised = text.recognise(options.column.as_ref())?;
         if !matches!(&recognised, Recognised::Text(form) if form.is_lines()) {
-            refuse_part("grids or a document")?;
+            part::refuse(options, "grids or a document")?;
         }
         let (form, supply) = match recognised {
             Recognised::Text(form) => (form, Supply::Sequential(text)),

@@ -5,6 +5,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use super::cut::MAX_REACH;
+use super::options::InputOptions;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::part::Part;
 use crate::formats::text::{Form, Refusal};
@@ -15,11 +16,12 @@ pub(super) fn share(part: Part, file: &mut File, size: u64, form: &Form) -> Resu
     Ok(edge(file, share.start as u64, size, form)?..edge(file, share.end as u64, size, form)?)
 }
 
-/// The error for a share of `what`, which is no plain file of lines.
-pub(super) fn cannot_share(what: &str) -> Error {
+/// Fails if the options ask for a share of `what`, which is no plain file of lines.
+pub(super) fn refuse(options: &InputOptions, what: &str) -> Result<(), Error> {
     let way_out =
         "it needs an uncompressed file with a record on each line, which `sudoku convert INPUT -o puzzles.txt` makes";
-    Error::new(ErrorKind::Request, format_args!("--part can't share out {what}: {way_out}"))
+    let error = || Error::new(ErrorKind::Request, format_args!("--part can't share out {what}: {way_out}"));
+    options.part.map_or(Ok(()), |_| Err(error()))
 }
 
 /// The first edge of a record that can be found by reading on from `offset`. Neighbouring parts find the same.

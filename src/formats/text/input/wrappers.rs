@@ -42,9 +42,21 @@ impl Wrapper {
     }
 }
 
+/// What is inside the wrappers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Text,
+    /// A `.npy` file.
+    Array,
+}
+
 /// Takes off every wrapper, and lists them, outermost first. A zip file needs `file`: the same bytes, in a file that
 /// can be read in any order.
-pub(super) fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> Result<(Reader, Vec<Wrapper>), Error> {
+pub(super) fn unwrap(
+    mut text: Reader,
+    file: Option<&File>,
+    origin: &Origin,
+) -> Result<(Reader, Content, Vec<Wrapper>), Error> {
     let mut wrappers = Vec::new();
     while wrappers.len() <= MAX_WRAPPERS {
         let mut magic = Vec::new();
@@ -52,7 +64,9 @@ pub(super) fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> 
         // A terminal would wait for a second end of input.
         let rest = text.take(if magic.len() < 4 { 0 } else { u64::MAX });
         text = Box::new(Cursor::new(magic.clone()).chain(rest));
-        if let Some(refusal) = foreign_format(&magic) {
+        if magic == b"\x93NUM" {
+            return Ok((text, Content::Array, wrappers));
+        } else if let Some(refusal) = foreign_format(&magic) {
             return Err(refusal.into());
         }
         let wrapper;
@@ -71,7 +85,7 @@ pub(super) fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> 
             // Without a byte-order mark, the zeros between ASCII characters give it away.
             [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0] => (Wrapper::Utf16, decoders::utf16(text, UTF_16LE)),
             [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80] => (Wrapper::Utf16, decoders::utf16(text, UTF_16BE)),
-            _ => return Ok((text, wrappers)),
+            _ => return Ok((text, Content::Text, wrappers)),
         };
         wrappers.push(wrapper);
     }
