@@ -22,10 +22,10 @@ pub(super) struct Flow<B> {
 }
 
 impl<B: Block> Flow<B> {
-    pub(super) fn new(window_bytes: usize, workers: usize) -> Self {
+    pub(super) fn new(window: Window<B>, workers: usize) -> Self {
         let (running, stopped) = crossbeam_channel::bounded(0);
         Self {
-            window: Window::new(window_bytes),
+            window,
             turns: Turns::default(),
             cancel: Cancel::new(),
             idle: AtomicUsize::new(workers),

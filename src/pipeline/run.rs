@@ -4,7 +4,7 @@ use super::dealer::Dealer;
 use super::flow::Flow;
 use super::halt::Halt;
 use super::source::Source;
-use super::window::{Block, lock};
+use super::window::{Block, Window, lock};
 use super::worker::{Supply, Worker};
 use super::writer::{Write, Writer};
 use crossbeam_channel::Sender;
@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-/// The window for each thread. A wider one lets more easy chunks overtake a slow one, and holds more memory.
+/// The window for each thread that has a CPU. A wider one lets more easy chunks overtake a slow one, and holds more memory.
 const WINDOW_PER_THREAD: usize = 8 << 20;
 const MAX_WINDOW: usize = 192 << 20;
 
@@ -58,7 +58,10 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     work: &(dyn Fn(&mut Worker<'_, S, B, E>) -> Result<(), E> + Sync),
 ) -> Result<(), E> {
     let Plan { threads, has_spare_cpu, sizes, write, tick } = plan;
-    let flow = Arc::new(Flow::new((threads * WINDOW_PER_THREAD).min(MAX_WINDOW), threads));
+    let (is_instant, may_wait, running) = (source.is_instant(), source.may_wait(), threads.min(available_cpus()));
+    // Where a thread of its own deals the chunks, it alone waits for room.
+    let surplus = if is_instant { threads - running } else { 0 };
+    let flow = Arc::new(Flow::new(Window::new((running * WINDOW_PER_THREAD).min(MAX_WINDOW), surplus), threads));
     let (queue, queued) = crossbeam_channel::unbounded();
     let (ending, ended) = crossbeam_channel::bounded(1);
     let desk = &Desk {
@@ -69,7 +72,6 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
         ending,
     };
 
-    let (is_instant, may_wait) = (source.is_instant(), source.may_wait());
     let dealer = Dealer::new(source, queue, threads, sizes);
     let (supply, reader) = match is_instant {
         true => (Supply::Direct(Mutex::new(dealer)), None),

@@ -19,6 +19,8 @@ pub(crate) trait Block: Default + Send + 'static {
 /// Counts the bytes of chunks that are dealt but not written, and of the blocks that wait for the writer.
 pub(super) struct Window<B> {
     limit: usize,
+    /// How many of those who wait for room may be left asleep, since no CPU is free for them.
+    surplus: usize,
     state: Mutex<State<B>>,
     room: Condvar,
 }
@@ -36,8 +38,8 @@ struct State<B> {
 }
 
 impl<B: Block> Window<B> {
-    pub(super) fn new(limit: usize) -> Self {
-        Self { limit, state: Mutex::default(), room: Condvar::new() }
+    pub(super) fn new(limit: usize, surplus: usize) -> Self {
+        Self { limit, surplus, state: Mutex::default(), room: Condvar::new() }
     }
 
     /// Whether another chunk may be dealt now.
@@ -70,7 +72,7 @@ impl<B: Block> Window<B> {
             state.spare_bytes += block.weight();
             state.spare.push(block);
         }
-        if state.held < self.limit && state.waiting > 0 {
+        if state.held < self.limit && state.waiting > self.surplus {
             self.room.notify_one();
         }
     }
