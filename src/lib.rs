@@ -13,12 +13,15 @@
 //! | to | use |
 //! |---|---|
 //! | parse, solve, check, rate, canonicalise or disguise one board | [`Board`] |
-//! | solve, count or rate a slice in parallel, which is many times faster | [`Solver`] |
+//! | solve, count, rate, canonicalise or minimise a slice in parallel, which is many times faster | [`Solver`] |
 //! | generate finished boards | [`BoardFamily`] |
 //! | generate puzzles | [`PuzzleGenerator`] |
 //! | clean a dataset | [`Dedup`], [`Filter`] |
+//! | stop any of that from another thread | [`Cancel`] |
+//! | read and write files, in batches | `RecordReader`, `RecordWriter` |
 //!
-//! The default feature `cli` builds the `sudoku` command. Without it, the only dependency is rayon.
+//! Files need the feature `formats`, and Parquet `parquet`. `cli` builds the `sudoku` command. All three are on by
+//! default; without them, the only dependency is rayon.
 
 // Without the command line, some of the crate's private machinery has no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
