@@ -98,8 +98,8 @@ refused 'needs one {}' 2 '{}/out.txt' -- "${small[@]}" --shards=4
 refused '--shards must be' 2 'out-{}.txt' --shards 0 -- "${small[@]}"
 refused --seed 2 'out-{}.csv' --shards 5 -- sudoku generate boards -n 10
 refused missing.txt 2 'out-{}.csv' --shards 5 -- sudoku solve missing.txt
-refused "can't run in parts" 2 'out-{}.npy' --shards 5 -- sudoku rate -- "$input"
-refused "can't run in parts" 2 'out-{}' -- sudoku rate --shards=5 -f npy small.txt
+refused Parquet 2 'out-{}.npy' --shards 5 -- sudoku rate -- "$input"
+refused Parquet 2 'out-{}' -- sudoku rate --shards=5 -f npy small.txt
 refused 'leave --help out' 2 out.txt -- sudoku solve --help
 refused 'has to see every record' 2 out.txt -- sudoku filter --take 5 --seed 1 small.txt
 refused 'has to see every record' 2 'out-{}.txt' --shards 5 -- sudoku filter --take 5 --seed 1 small.txt
@@ -285,8 +285,24 @@ await queue_is_empty
 grep -q 'grids-00007.* earlier run' 'grids-{}.txt.gz.log' || fail "a shard of an earlier run got no warning"
 rm grids-00007.txt.gz
 same_shards grids txt.gz sudoku neighbors --format grid ../few.txt
-cd "$work"
 passed "there may be more parts than shards, and shards hold grids where parts can't"
+
+puzzles=(sudoku generate puzzles -n 300 --seed 4 --with-solution)
+for ending in parquet npy; do
+    "${puzzles[@]}" -o "whole.$ending"
+    submit 2 "set-{}.$ending" -- "${puzzles[@]}" --shards=5
+    submit 2 "solved-{}.$ending" --shards 5 -- sudoku solve "whole.$ending"
+done
+submit 2 from-parquet.csv -- sudoku solve whole.parquet
+await queue_is_empty
+for ending in parquet npy; do
+    same_shards set "$ending" "${puzzles[@]}"
+    same_shards solved "$ending" sudoku solve "whole.$ending"
+    cmp <(sudoku solve "whole.$ending") <(sudoku solve solved-*."$ending") || fail "wrong records in $ending"
+done
+cmp <(sudoku solve whole.parquet -f csv) from-parquet.csv || fail "from-parquet.csv differs"
+cd "$work"
+passed "Parquet and NumPy are read in parts, and written as shards"
 
 # No job can follow these, which fill the queue. Slurm remembers the jobs above, so not all 200 places are free.
 room=$((199 - $(squeue --noheader --array --states=all | wc -l)))
