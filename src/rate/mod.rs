@@ -1,5 +1,6 @@
 //! How hard a puzzle is, on two scales: the project's own score, and that of Sudoku Explainer.
 
+mod cells;
 mod score;
 mod se;
 

@@ -9,7 +9,7 @@ impl Backend {
     pub(crate) fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if matches!(self.kind(), super::Kind::Avx512 | super::Kind::Avx512Vl | super::Kind::Avx2) {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }

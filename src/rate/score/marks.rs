@@ -6,9 +6,9 @@
 //!
 //! No technique is disabled by another's progress, so where they stall doesn't depend on the order of their use.
 
-use super::cells::Cells;
 use super::level::Level;
 use crate::board::Board;
+use crate::rate::cells::Cells;
 
 /// A puzzle with one solution, part of the way there.
 pub(super) struct Marks {

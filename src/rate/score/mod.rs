@@ -1,7 +1,6 @@
 //! How hard a puzzle is: its level and its score.
 
 mod api;
-mod cells;
 mod level;
 mod marks;
 mod rating;

@@ -8,8 +8,8 @@
 //!
 //! The trials run side by side, one in each bit of a word.
 
-use super::cells::Cells;
 use super::marks::Marks;
+use crate::rate::cells::Cells;
 use crate::simd::Quad;
 
 /// A trial that lasts longer counts as never failing. Part of the score's definition.
