@@ -20,8 +20,8 @@
 //! | stop any of that from another thread | [`Cancel`] |
 //! | read and write files, in batches | `RecordReader`, `RecordWriter` |
 //!
-//! Files need the feature `formats`, and Parquet `parquet`. `cli` builds the `sudoku` command. All three are on by
-//! default; without them, the only dependency is rayon.
+//! Files need the feature `formats`. The default feature `cli` includes that, and builds the `sudoku` command. Without
+//! them, the only dependency is rayon.
 
 // Without the command line, some of the crate's private machinery has no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
