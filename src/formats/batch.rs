@@ -143,7 +143,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Whether a field has a value in a row.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_value(&self, field: usize, row: usize) -> bool {
         match self.columns[field].1 {
             Present::Always => true,
@@ -151,6 +151,11 @@ impl<'a> Batch<'a> {
             Present::IfAnswered => self.statuses[row].word().is_none(),
             Present::Where(is_present) => is_present[row],
         }
+    }
+
+    /// A field's board in every row, if it has boards. Those of rows that have no value mean nothing.
+    pub(crate) fn boards(&self, field: usize) -> Option<&'a [Board]> {
+        if let Values::Boards(boards) = self.columns[field].0 { boards.get(..self.len()) } else { None }
     }
 
     #[inline]

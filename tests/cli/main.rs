@@ -11,6 +11,8 @@ mod bench;
 mod boards;
 mod datasets;
 mod formats;
+mod npy;
+mod parquet;
 mod parts;
 mod processes;
 mod puzzles;

@@ -38,19 +38,21 @@ impl Contents {
 
     /// Adds the batch's rows to `out`. What is missing is zeros.
     pub(crate) fn encode(self, batch: &Batch<'_>, out: &mut Vec<u8>) {
-        let cells =
-            |field, row| if let Value::Board(board) = batch.value(field, row) { &board.0 } else { &Board::EMPTY.0 };
+        let start = out.len();
+        let boards = |field| Board::slice_as_cells(batch.boards(field).expect("it is a field of boards"));
         match self {
             Self::Board(field) => {
-                out.reserve(81 * batch.len());
-                (0..batch.len()).for_each(|row| out.extend_from_slice(cells(field, row)));
+                out.extend_from_slice(boards(field).as_flattened());
+                zero_missing(batch, field, out[start..].as_chunks_mut().0.iter_mut());
             }
             Self::Pair(puzzle, solution) => {
-                out.reserve(162 * batch.len());
-                for row in 0..batch.len() {
-                    out.extend_from_slice(cells(puzzle, row));
-                    out.extend_from_slice(cells(solution, row));
+                for (puzzle, solution) in boards(puzzle).iter().zip(boards(solution)) {
+                    out.extend_from_slice(puzzle);
+                    out.extend_from_slice(solution);
                 }
+                let written = out[start..].as_chunks_mut().0;
+                zero_missing(batch, puzzle, written.iter_mut().step_by(2));
+                zero_missing(batch, solution, written.iter_mut().skip(1).step_by(2));
             }
             Self::Count(field) => {
                 let count = |row| if let Value::Number(count) = batch.value(field, row) { count } else { 0 };
@@ -66,6 +68,11 @@ impl Contents {
             Self::Count(_) => header::written("<u8", &[rows]),
         }
     }
+}
+
+/// Empties those of a field's boards, one for each row, that are no value.
+fn zero_missing<'a>(batch: &Batch<'_>, field: usize, boards: impl Iterator<Item = &'a mut [u8; 81]>) {
+    boards.enumerate().filter(|&(row, _)| !batch.has_value(field, row)).for_each(|(_, board)| board.fill(0));
 }
 
 /// Puts the header in front of an array's rows.

@@ -47,10 +47,13 @@ impl Leaf {
     /// A row's board. The column must be one that [may hold boards](may_hold_boards).
     #[inline(always)]
     pub(super) fn board(&self, row: usize) -> Result<Board, Damage> {
-        match self.text(row) {
-            Some(text) => text.try_into().ok().and_then(|text| decode(text, b'.')).map_or_else(|| of_text(text), Ok),
-            None => self.list(row),
+        let Some(text) = self.text(row) else { return self.list(row) };
+        if let Ok(cells) = text.try_into()
+            && let Some(board) = decode(cells, b'.')
+        {
+            return Ok(board);
         }
+        of_text(text)
     }
 
     fn list(&self, row: usize) -> Result<Board, Damage> {

@@ -11,7 +11,7 @@ use parquet::errors::ParquetError;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::levels::RowStarts;
-use super::page::StoredPage;
+use super::page::{StoredPage, bytes_of};
 use crate::formats::error::Error;
 use crate::formats::parquet::failure::{damaged, guarded};
 use crate::formats::parquet::leaf::{Leaf, Values};
@@ -66,7 +66,7 @@ impl Slice {
             None => (Decoder::new(&self.column, first.rows().start), 0),
         };
         for (placed, ends_row) in &self.pages[fed..] {
-            if placed.page.needs_dictionary() && !std::mem::replace(&mut decoder.has_dictionary, true) {
+            if placed.page.needs_dictionary && !std::mem::replace(&mut decoder.has_dictionary, true) {
                 let dictionary = self.dictionary.as_ref().ok_or_else(|| damaged("a column lacks its dictionary"))?;
                 decoder.feed(dictionary.unpacked()?, true);
             }
@@ -115,8 +115,7 @@ impl Decoder {
         // Each string that is decoded counts as a reference to its page. Workers that shared one count would spend
         // their time passing it between their caches.
         let mut page = page.clone();
-        let (Page::DataPage { buf, .. } | Page::DataPageV2 { buf, .. } | Page::DictionaryPage { buf, .. }) = &mut page;
-        *buf = Bytes::from_owner(buf.clone());
+        *bytes_of(&mut page) = Bytes::from_owner(page.buffer().clone());
         self.pages.send((page, ends_row)).expect("the decoder owns the receiver");
     }
 

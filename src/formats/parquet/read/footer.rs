@@ -9,12 +9,15 @@ use parquet::file::metadata::{
 };
 
 use super::thrift;
-use crate::formats::error::Error;
+use crate::formats::error::{Error, ErrorKind};
 use crate::formats::parquet::failure::{damaged, guarded, unsupported};
 use crate::formats::shared_file::SharedFile;
 
 /// A footer is held in memory, where it takes several times its size.
 const MAX_LEN: u64 = 64 << 20;
+
+/// Some writers put a few bytes before the footer that it doesn't list. This many are allowed for.
+const MAX_UNLISTED: u64 = 64 << 10;
 
 /// Whether a file that starts with these bytes is Parquet, encrypted or not. A text may start with `PARE` too.
 pub(crate) fn is_magic(start: &[u8]) -> bool {
@@ -48,6 +51,10 @@ pub(super) fn read(file: &SharedFile) -> Result<ParquetMetaData, Error> {
         .with_encoding_stats_policy(ParquetStatisticsPolicy::SkipAll);
     let metadata = guarded(|| ParquetMetaDataReader::decode_metadata_with_options(&footer, Some(&options)))?;
     check(&metadata, start)?;
+    if follows_another(file, &metadata, start)? {
+        let cause = "this is several Parquet files, which can't be joined end to end: give each as a file of its own";
+        return Err(Error::new(ErrorKind::Damaged, cause));
+    }
     Ok(metadata)
 }
 
@@ -73,6 +80,24 @@ fn check(metadata: &ParquetMetaData, end: u64) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Whether the footer is that of a file which was appended to another, as `cat` does. It would then lead to the pages
+/// of the first, and the rest would be lost. The bytes that it doesn't account for tell about where the two would meet.
+fn follows_another(file: &SharedFile, metadata: &ParquetMetaData, end: u64) -> Result<bool, Error> {
+    let ends = metadata.row_groups().iter().flat_map(|group| group.columns()).flat_map(|chunk| {
+        [
+            (Some(start_of(chunk)), Some(chunk.compressed_size())),
+            (chunk.column_index_offset(), chunk.column_index_length().map(i64::from)),
+            (chunk.offset_index_offset(), chunk.offset_index_length().map(i64::from)),
+            (chunk.bloom_filter_offset(), chunk.bloom_filter_length().map(i64::from)),
+        ]
+    });
+    let listed = ends.map(|(start, len)| start.unwrap_or(0).saturating_add(len.unwrap_or(0))).fold(4, i64::max);
+    let seam_end = end.saturating_sub(listed as u64) + 4;
+    let mut bytes = vec![0; seam_end.min(MAX_UNLISTED) as usize];
+    file.fill(seam_end - bytes.len() as u64, &mut bytes)?;
+    Ok(memchr::memmem::find(&bytes, b"PAR1PAR1").is_some())
 }
 
 /// Where a column's first page is. Some writers give 0 as the place of a dictionary that they don't have.

@@ -1,6 +1,6 @@
 //! A page as the file stores it, which is decompressed by the first worker that needs it.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bytes::Bytes;
 use parquet::basic::{Encoding, Type};
@@ -20,25 +20,29 @@ const MAX_DELTA_STRINGS: u64 = 1 << 24;
 pub(super) struct StoredPage {
     column: ColumnDescPtr,
     compression: Compression,
-    stored: Page,
+    /// Its bytes are given up once they have been decompressed.
+    stored: Mutex<Page>,
+    /// Whether its values are numbers in the column's dictionary.
+    pub(super) needs_dictionary: bool,
     /// An [`Error`] can't be cloned for each worker that asks, so its kind and its words stand in for it.
     unpacked: OnceLock<Result<Page, (ErrorKind, String)>>,
 }
 
 impl StoredPage {
     pub(super) fn new(column: ColumnDescPtr, compression: Compression, stored: Page) -> Self {
-        Self { column, compression, stored, unpacked: OnceLock::new() }
+        let needs_dictionary = matches!(stored.encoding(), Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY);
+        Self { column, compression, stored: Mutex::new(stored), needs_dictionary, unpacked: OnceLock::new() }
     }
 
-    /// Whether its values are numbers in the column's dictionary.
-    pub(super) fn needs_dictionary(&self) -> bool {
-        matches!(self.stored.encoding(), Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY)
+    fn stored(&self) -> MutexGuard<'_, Page> {
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Where its rows start. For lists, the first version of pages must be decompressed to tell.
     pub(super) fn row_starts(&self) -> Result<RowStarts, Error> {
-        let (entries, highest) = (self.stored.num_values().into(), self.column.max_rep_level());
-        let runs = match &self.stored {
+        let stored = self.stored().clone();
+        let (entries, highest) = (stored.num_values().into(), self.column.max_rep_level());
+        let runs = match &stored {
             _ if highest == 0 => return Ok(RowStarts::flat(entries)),
             Page::DataPageV2 { buf, rep_levels_byte_len, .. } => buf.get(..*rep_levels_byte_len as usize),
             Page::DataPage { rep_level_encoding: Encoding::RLE, .. } => {
@@ -57,10 +61,11 @@ impl StoredPage {
     }
 
     fn unpack(&self) -> Result<Page, Error> {
-        let mut page = self.stored.clone();
+        let mut page = self.stored().clone();
+        let stored_len = std::mem::take(bytes_of(&mut self.stored())).len();
         let (bytes, plain): (&mut Bytes, usize) = match &mut page {
             Page::DictionaryPage { buf, .. } | Page::DataPage { buf, .. } => (buf, 0),
-            Page::DataPageV2 { buf, is_compressed: false, .. } => (buf, self.stored.buffer().len()),
+            Page::DataPageV2 { buf, is_compressed: false, .. } => (buf, stored_len),
             // The second version leaves the levels uncompressed.
             Page::DataPageV2 { buf, rep_levels_byte_len, def_levels_byte_len, .. } => {
                 (buf, *rep_levels_byte_len as usize + *def_levels_byte_len as usize)
@@ -73,6 +78,12 @@ impl StoredPage {
         check_claims(&page, &self.column).ok_or_else(|| damaged("a page claims more values than it has"))?;
         Ok(page)
     }
+}
+
+/// A page's bytes, to replace them.
+pub(super) fn bytes_of(page: &mut Page) -> &mut Bytes {
+    let (Page::DataPage { buf, .. } | Page::DataPageV2 { buf, .. } | Page::DictionaryPage { buf, .. }) = page;
+    buf
 }
 
 /// Takes one kind of levels from the front of a page of the first version, where their length comes first.

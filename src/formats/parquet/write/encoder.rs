@@ -82,11 +82,15 @@ impl Encoder {
     ) -> Result<(), Error> {
         let (first, blank) = (self.drafts.len() - self.schema.results.len(), self.style.blank_character());
         for (draft, &field) in self.drafts[first..].iter_mut().zip(&self.schema.results) {
+            let Some(boards) = batch.boards(field) else {
+                (0..batch.len()).for_each(|row| push_value(batch.value(field, row), blank, draft));
+                continue;
+            };
             self.style.backend.vectorised(
                 #[inline(always)]
                 || {
-                    for row in 0..batch.len() {
-                        push_value(batch.value(field, row), blank, draft);
+                    for (row, board) in boards.iter().enumerate() {
+                        if batch.has_value(field, row) { draft.push_board(board, blank) } else { draft.push(None) }
                     }
                 },
             );
@@ -101,7 +105,6 @@ impl Encoder {
     }
 }
 
-#[inline(always)]
 fn push_value(value: Value<'_>, blank: u8, draft: &mut Draft) {
     match value {
         Value::Board(board) => draft.push_board(board, blank),

@@ -20,6 +20,11 @@ pub(super) fn push_fields(
 ) -> Result<(), Error> {
     let (mut values, mut misfit) = (vec![FieldValue::Null; columns.len()], None);
     if let Some((form, line)) = line {
+        if let (Err(_), Value::Board(puzzle)) = (str::from_utf8(line), puzzle) {
+            let cause =
+                format_args!("the record of {puzzle} is not UTF-8, as Parquet's text must be: save the input as UTF-8");
+            return Err(Error::new(ErrorKind::Request, cause));
+        }
         let mut place = 0;
         form.for_each_field(line, |key, value| {
             let is_own = |column: &TextColumn| match &column.source {
