@@ -70,7 +70,7 @@ def test_several_row_groups_hold_the_rows_in_order() -> None:
     assert pq.read_table("out.parquet")["board"].to_pylist() == boards
     assert pl.read_parquet("out.parquet")["board"].to_list() == boards
     assert pd.read_parquet("out.parquet")["board"].to_list() == boards
-    assert duckdb.execute("SELECT list(board) FROM 'out.parquet'").fetchall() == [(boards,)]
+    assert duckdb.execute("FROM 'out.parquet'").fetchall() == [(board,) for board in boards]
 
 
 @pytest.mark.parametrize("count", [0, 2, 300])
