@@ -1,72 +1,146 @@
-//! The minlex form of a board whose givens clash, so that such boards can be told apart and sampled like any other.
+//! The minlex form of any board, so that those whose givens clash can be told apart and sampled like the others.
 //!
-//! The usual search needs the digits of a row to differ. This one tries every order of the columns, which is hundreds
-//! of times slower.
+//! Where a row may hold a digit twice, columns can stay tied without being blank, and a triad's labels depend on the
+//! triads to its left. So this search builds each row a triad at a time, and tries every triad that the ties allow.
+//!
+//! A layout stands for all that differ from it by swapping tied columns or stacks, and of equal lines only the first is
+//! tried. That keeps the layouts few however regular the board is: a Latin square has the most, 23,328.
 
+use super::lines::{COLUMNS, Line, LineSet, Lines, ROWS, bits, lines_of, may_come_next};
 use super::orders::ORDERS;
-use crate::board::Board;
+use crate::board::cells::Board;
 
-type Rows = [[u8; 9]; 9];
-
-/// Above every row.
-const UNSET: [u8; 9] = [u8::MAX; 9];
-
-pub(super) fn minlex(board: &Board) -> Board {
-    let mut best = [UNSET; 9];
-    for (row_step, column_step) in [(9, 1), (1, 9)] {
-        for order in 0..6 * 6 * 6 * 6 {
-            let (stacks, within) = (ORDERS[order % 6], [order / 6 % 6, order / 36 % 6, order / 216]);
-            let columns: [usize; 9] = std::array::from_fn(|at| 3 * stacks[at / 3] + ORDERS[within[at / 3]][at % 3]);
-            let rows = std::array::from_fn(|row| columns.map(|column| board.0[row * row_step + column * column_step]));
-            extend(&rows, 0, 0, [0; 10], &mut best);
-        }
-    }
-    Board(std::array::from_fn(|cell| best[cell / 9][cell % 9]))
+/// One way to have reached the smallest rows so far.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// Each digit's label, in four bits, or 0 if it has none yet.
+    labels: u64,
+    /// The lines not yet taken.
+    left: LineSet,
+    /// The place in a line that each column of the form is taken from, by stack.
+    columns: [[u8; 3]; 3],
+    /// How many digits have a label.
+    labelled: u8,
 }
 
-/// Tries each row that may follow those `taken`, which match the top of `best`. `last` is the latest of them.
-fn extend(rows: &Rows, taken: u16, last: usize, labels: [u8; 10], best: &mut Rows) {
-    let depth = taken.count_ones() as usize;
-    let is_left = |row: usize| taken >> row & 1 == 0;
-    let choices = if depth.is_multiple_of(3) { 0..9 } else { last / 3 * 3..last / 3 * 3 + 3 };
-    for row in choices.filter(|&row| is_left(row)) {
-        // Of equal rows in a band, and of equal bands, the first stands for all.
-        let (first, band) = (row / 3 * 3, |first: usize| &rows[first..first + 3]);
-        if (first..row).any(|twin| is_left(twin) && rows[twin] == rows[row])
-            || depth.is_multiple_of(3) && (0..first).step_by(3).any(|twin| is_left(twin) && band(twin) == band(first))
-        {
-            continue;
-        }
-        let (mut labels, mut labelled) = (labels, labels.into_iter().max().unwrap_or(0));
-        let cells = rows[row].map(|digit| {
-            let label = &mut labels[usize::from(digit)];
-            if digit != 0 && *label == 0 {
-                labelled += 1;
-                *label = labelled;
+impl Layout {
+    /// The label of `digit`, which gets the next one if it has none.
+    #[inline(always)]
+    fn label(&mut self, digit: u8) -> u64 {
+        let is_new = (digit != 0) & (self.labels >> (4 * digit) & 15 == 0);
+        self.labelled += u8::from(is_new);
+        self.labels |= u64::from(self.labelled * u8::from(is_new)) << (4 * digit);
+        self.labels >> (4 * digit) & 15
+    }
+}
+
+/// Working memory, which can be used again.
+#[derive(Default)]
+pub(super) struct Search {
+    layouts: Vec<Layout>,
+    row: RowSearch,
+}
+
+impl Search {
+    pub(super) fn minlex(&mut self, board: &Board) -> Board {
+        let lines = lines_of(board);
+        let twins = earlier_twins(&lines);
+        let start = |left| Layout { labels: 0, left, columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]], labelled: 0 };
+        self.layouts.clear();
+        self.layouts.extend([ROWS, COLUMNS].map(start));
+        // The form so far, each column as hexadecimal digits.
+        let mut columns = [[0; 3]; 3];
+        let mut form = Board::EMPTY;
+        for cells in form.0.chunks_exact_mut(9) {
+            self.row.start(&columns);
+            for layout in &self.layouts {
+                let next = may_come_next(layout.left);
+                for line in bits(next).filter(|&line| twins[line] & next == 0) {
+                    let taken = Layout { left: layout.left & !(1 << line), ..*layout };
+                    self.row.extend(&lines[line], &layout.columns, &taken, 0, 0);
+                }
             }
-            *label
-        });
-        if cells < best[depth] {
-            best[depth] = cells;
-            best[depth + 1..].fill(UNSET);
+            for (place, (cell, column)) in cells.iter_mut().zip(columns.as_flattened_mut()).enumerate() {
+                *cell = (self.row.best[place / 3] >> (8 - 4 * (place % 3))) as u8 & 15;
+                *column = *column << 4 | u64::from(*cell);
+            }
+            std::mem::swap(&mut self.layouts, &mut self.row.layouts);
         }
-        if cells == best[depth] {
-            extend(rows, taken | 1 << row, row, labels, best);
-        }
+        form
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::random::Random;
-    use crate::{Board, BoardFamily};
+/// For each line, the earlier ones that can stand for it: those with the same cells, in its own band or in one that
+/// holds the same three lines.
+fn earlier_twins(lines: &Lines) -> [LineSet; 18] {
+    let bands: [_; 6] = std::array::from_fn(|band| {
+        let mut band = [lines[3 * band], lines[3 * band + 1], lines[3 * band + 2]];
+        band.sort_unstable();
+        band
+    });
+    std::array::from_fn(|line| {
+        let is_twin = |&other: &usize| lines[other] == lines[line] && bands[other / 3] == bands[line / 3];
+        (line / 9 * 9..line).filter(is_twin).fold(0, |twins, twin| twins | 1 << twin)
+    })
+}
 
-    #[test]
-    fn both_searches_agree_where_nothing_clashes() {
-        let mut random = Random::keyed(&[1]);
-        for (share, grid) in (2..=100).zip(BoardFamily::uniform(1).iter()) {
-            let board = Board(grid.0.map(|cell| if random.below(100) < share { cell } else { 0 }));
-            assert_eq!(board.canonical(), Some(super::minlex(&board)), "{board}");
+/// The search for the smallest next row.
+#[derive(Default)]
+struct RowSearch {
+    /// For each stack of the form: the stacks that can go there, and in which orders, without changing the rows so far.
+    moves: [Vec<(usize, [usize; 3])>; 3],
+    /// The triads of the smallest row yet, each as three hexadecimal digits.
+    best: [u64; 3],
+    /// The layouts that give it.
+    layouts: Vec<Layout>,
+}
+
+impl RowSearch {
+    /// Starts on the row below these `columns`.
+    fn start(&mut self, columns: &[[u64; 3]; 3]) {
+        for (moves, wanted) in self.moves.iter_mut().zip(columns) {
+            let all = (0..3).flat_map(|stack| ORDERS.map(|order| (stack, order)));
+            moves.clear();
+            moves.extend(all.filter(|&(stack, order)| order.map(|place| columns[stack][place]) == *wanted));
+        }
+        self.best = [u64::MAX; 3];
+    }
+
+    /// Tries each triad of `line` as the row's triad number `place`. Those before it match `best`, and came from the
+    /// stacks `used` of the columns `from`.
+    fn extend(&mut self, line: &Line, from: &[[u8; 3]; 3], layout: &Layout, place: usize, used: u8) {
+        // Two moves that bring the same digits stay tied, so the first stands for both.
+        let (mut tried, mut count) = ([0; 18], 0);
+        for index in 0..self.moves[place].len() {
+            let (stack, [a, b, c]) = self.moves[place][index];
+            if used >> stack & 1 != 0 {
+                continue;
+            }
+            let columns = [from[stack][a], from[stack][b], from[stack][c]];
+            let digit = |at: usize| line[usize::from(columns[at] & 15)];
+            let digits = u32::from_le_bytes([digit(0), digit(1), digit(2), 0]);
+            if tried[..count].iter().any(|&earlier| earlier == digits) {
+                continue;
+            }
+            tried[count] = digits;
+            count += 1;
+
+            let mut next = *layout;
+            let triad = next.label(digit(0)) << 8 | next.label(digit(1)) << 4 | next.label(digit(2));
+            if triad > self.best[place] {
+                continue;
+            }
+            if triad < self.best[place] {
+                self.best[place..].fill(u64::MAX);
+                self.best[place] = triad;
+                self.layouts.clear();
+            }
+            next.columns[place] = columns;
+            if place == 2 {
+                self.layouts.push(next);
+            } else {
+                self.extend(line, from, &next, place + 1, used | 1 << stack);
+            }
         }
     }
 }

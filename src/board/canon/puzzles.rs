@@ -1,24 +1,13 @@
-//! The search for the minlex form, a row at a time.
+//! The minlex form of a board with blanks, whose givens don't clash. Only blank columns can be tied here.
 
+use super::lines::{COLUMNS, FIRST_OF_BAND, LineSet, Lines, ROWS, bits, lines_of, may_come_next, whole_bands};
 use super::orders::{NEW, ORDERS, Triad, TriadSorter, sorting_orders};
-use super::{clashing, complete};
-use crate::board::Board;
-use crate::cancel::{Cancel, Cancelled};
+use crate::board::cells::Board;
 use crate::simd::Backend;
-
-/// The nine rows and then the nine columns: transposing is taking the form's rows from the second half. Lines and
-/// labels are padded to 16, so that a masked index needs no bounds check.
-pub(super) type Lines = [[u8; 16]; 18];
-
-/// A set of [`Lines`], a bit each.
-type LineSet = u32;
-
-const ROWS: LineSet = 0o777;
-const COLUMNS: LineSet = ROWS << 9;
 
 /// One way to have reached the smallest rows so far.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+struct Layout {
     /// For each digit, its label or [`NEW`]. A blank is 0.
     labels: [u8; 16],
     /// The place in a line that each column of the form is taken from, by stack.
@@ -35,27 +24,14 @@ impl Layout {
         Self { labels, columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]], left: if line < 9 { ROWS } else { COLUMNS } }
     }
 
-    /// After a first row without blanks.
-    pub(super) fn with_full_row(lines: &Lines, line: usize, columns: [[u8; 3]; 3]) -> Self {
-        let mut layout = Self { columns, ..Self::start(line) };
-        for (&column, label) in columns.as_flattened().iter().zip(1..) {
-            layout.labels[usize::from(lines[line][usize::from(column)])] = label;
-        }
-        layout.left &= !(1 << line);
-        layout
-    }
-
     /// The lines that may come next. Empty lines of a band are all alike, and so are empty bands: one stands for all.
     #[inline(always)]
     fn next_lines(&self, empty: LineSet) -> LineSet {
-        const FIRST_OF_BAND: LineSet = 0o111_111;
-        let whole_bands = |set: LineSet| set & set >> 1 & set >> 2 & FIRST_OF_BAND;
-        let begun = self.left & !(whole_bands(self.left) * 7);
         let empty = empty & self.left;
         let empty_bands = whole_bands(empty);
         let repeats = (empty << 1 & !FIRST_OF_BAND | empty << 2 & FIRST_OF_BAND << 2) & empty
             | empty_bands & empty_bands.wrapping_sub(1);
-        (if begun == 0 { self.left } else { begun }) & !repeats
+        may_come_next(self.left) & !repeats
     }
 }
 
@@ -107,9 +83,9 @@ struct Choice {
     triads: [Triad; 3],
 }
 
-/// Finds one minlex form after another in the same working memory.
+/// Working memory, which can be used again.
 #[derive(Default)]
-pub(crate) struct Minlex {
+pub(super) struct Search {
     layouts: Vec<Layout>,
     next_layouts: Vec<Layout>,
     /// Only the first `chosen` count; the rest is room to write without a branch.
@@ -117,55 +93,19 @@ pub(crate) struct Minlex {
     chosen: usize,
 }
 
-impl Minlex {
-    pub(crate) fn new(_backend: Backend) -> Self {
-        Self::default()
-    }
-
-    /// The minlex form of each board, or `None` where the givens clash.
-    pub(crate) fn forms(
-        &mut self,
-        boards: &[Board],
-        forms: &mut [Option<Board>],
-        cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        assert_eq!(boards.len(), forms.len(), "there must be room for one result for each board");
-        for (board, form) in boards.iter().zip(forms) {
-            cancel.check()?;
-            *form = self.of(board);
-        }
-        Ok(())
-    }
-
-    /// The minlex form, slowly where the givens clash.
-    pub(crate) fn of_any(&mut self, board: &Board) -> Board {
-        self.of(board).unwrap_or_else(|| clashing::minlex(board))
-    }
-
+impl Search {
     /// The minlex form, or `None` if the givens clash.
-    pub(crate) fn of(&mut self, board: &Board) -> Option<Board> {
+    pub(super) fn minlex(&mut self, _backend: Backend, board: &Board) -> Option<Board> {
         if has_clash(board) {
             return None;
         }
-        let mut lines = [[0; 16]; 18];
-        for (row, cells) in board.0.chunks_exact(9).enumerate() {
-            lines[row][..9].copy_from_slice(cells);
-            for (column, &cell) in cells.iter().enumerate() {
-                lines[9 + column][row] = cell;
-            }
-        }
+        let lines = lines_of(board);
         let (sparsest, empty) = sparsest_lines(&lines);
         let mut form = Board::EMPTY;
-        let (mut ties, mut labelled, mut first_row) = (Ties::new(0), 0, 0);
+        let (mut ties, mut labelled) = (Ties::new(0), 0);
         self.layouts.clear();
-        if board.is_complete() {
-            complete::best_first_rows(&lines, &mut self.layouts);
-            form.0[..9].copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8, 9]);
-            (ties, labelled, first_row) = (Ties::new(0x1_2345_6789), 9, 1);
-        } else {
-            self.layouts.extend([Layout::start(0), Layout::start(9)]);
-        }
-        for (index, cells) in form.0.as_chunks_mut::<9>().0.iter_mut().enumerate().skip(first_row) {
+        self.layouts.extend([Layout::start(0), Layout::start(9)]);
+        for (index, cells) in form.0.as_chunks_mut::<9>().0.iter_mut().enumerate() {
             let row = self.choose(&lines, &ties, empty, if index == 0 { sparsest } else { ROWS | COLUMNS });
             for (column, cell) in cells.iter_mut().enumerate() {
                 let label = (row >> (32 - 4 * column)) as u8 & 15;
@@ -230,16 +170,6 @@ impl Minlex {
         }
         std::mem::swap(&mut self.layouts, &mut self.next_layouts);
     }
-}
-
-/// The numbers of the set bits.
-#[inline(always)]
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 /// The lines that give the smallest first row, which depends only on how many givens each triad has; and the empty lines.
