@@ -8,6 +8,7 @@ mod nine;
 mod quad;
 mod relabel;
 mod scan;
+mod sixteen;
 
 #[allow(clippy::needless_range_loop)]
 mod transpose;
@@ -24,5 +25,6 @@ pub(crate) use cache::{lasting_table, prefetch};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;
+pub(crate) use sixteen::{Sixteen, SixteenTask};
 pub(crate) use transpose::{transpose_bits, transpose_squares};
 pub(crate) use word::{WithWord, Word};

@@ -75,9 +75,8 @@ fn shape_of(band: &Band) -> (u8, u8) {
     for (row, cells) in band.iter().enumerate() {
         cells[3..6].iter().for_each(|&digit| row_in_second_box[usize::from(digit & 15)] = row as u8);
     }
-    let goes_down = |cell: usize| {
-        usize::from(row_in_second_box[usize::from(band[cell / 3][cell % 3] & 15)]) == (cell / 3 + 1) % 3
-    };
+    let goes_down =
+        |cell: usize| usize::from(row_in_second_box[usize::from(band[cell / 3][cell % 3] & 15)]) == (cell / 3 + 1) % 3;
     SHAPES[(0..9).fold(0, |down, cell| down | usize::from(goes_down(cell)) << cell)]
 }
 

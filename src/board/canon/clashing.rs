@@ -4,7 +4,7 @@
 //! triads to its left. So this search builds each row a triad at a time, and tries every triad that the ties allow.
 //!
 //! A layout stands for all that differ from it by swapping tied columns or stacks, and of equal lines only the first is
-//! tried. That keeps the layouts few however regular the board is: a Latin square has the most, 23,328.
+//! tried. That keeps the layouts few however regular the board is.
 
 use super::lines::{COLUMNS, Line, LineSet, Lines, ROWS, bits, lines_of, may_come_next};
 use super::orders::ORDERS;

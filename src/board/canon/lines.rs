@@ -11,6 +11,9 @@ pub(super) type Lines = [Line; 18];
 /// A set of [`Lines`], a bit each.
 pub(super) type LineSet = u32;
 
+/// The shuffle that leaves a line as it is.
+pub(super) const IN_ORDER: Line = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 pub(super) const ROWS: LineSet = 0o777;
 pub(super) const COLUMNS: LineSet = ROWS << 9;
 pub(super) const FIRST_OF_BAND: LineSet = 0o111_111;

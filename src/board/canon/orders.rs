@@ -1,68 +1,51 @@
-//! The best orders of three columns, or three stacks, of which the first few are still tied.
+//! The orders of three things, and of nine columns of which some can trade places.
 
-/// The label of a digit that has none yet. It will get the next one, so it sorts after all the others; and as a row
-/// holds no digit twice, rows compare with this mark just as they will with their labels.
-pub(super) const NEW: u8 = 10;
+use super::lines::{IN_ORDER, Line};
 
 /// The orders of three things. Those that leave the last in place come first.
 pub(super) const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// The orders, as a bit each, that sort the first `tied` of three values. Zeros keep their order, since they stay tied.
-pub(super) const fn sorting_orders(values: [u32; 3], tied: usize) -> u8 {
-    const fn may_precede(values: [u32; 3], a: usize, b: usize) -> bool {
-        values[a] <= values[b] && (values[b] != 0 || a < b)
-    }
-    if tied < 2 {
-        return 1;
-    }
-    let (mut orders, mut index) = (0, 0);
-    while index < if tied == 2 { 2 } else { 6 } {
-        let [a, b, c] = ORDERS[index];
-        orders |= ((may_precede(values, a, b) && (tied == 2 || may_precede(values, b, c))) as u8) << index;
+/// The nine columns in each order of the stacks.
+pub(super) static STACK_ORDERS: [Line; 6] = {
+    let (mut orders, mut index) = ([IN_ORDER; 6], 0);
+    while index < 6 * 9 {
+        let (order, place) = (index / 9, index % 9);
+        orders[order][place] = (3 * ORDERS[order][place / 3] + place % 3) as u8;
         index += 1;
     }
     orders
-}
-
-/// Three cells of a row in one stack, at their smallest.
-#[derive(Clone, Copy)]
-pub(super) struct Triad {
-    /// A label in each of three hexadecimal digits.
-    pub(super) labels: u16,
-    /// Which of [`ORDERS`] give that.
-    pub(super) orders: u8,
-}
-
-/// How many triads of labels there are, counted in base 11.
-const TRIAD_COUNT: usize = 11 * 11 * 11;
-
-/// The smallest form of each triad, where at most one, two or all three of its columns are tied.
-static TRIADS: [[Triad; TRIAD_COUNT]; 3] = {
-    let mut triads = [[Triad { labels: 0, orders: 0 }; TRIAD_COUNT]; 3];
-    let mut index = 0;
-    while index < 3 * TRIAD_COUNT {
-        let (table, triad) = (index / TRIAD_COUNT, index % TRIAD_COUNT);
-        let labels = [triad as u32 / 121, triad as u32 / 11 % 11, triad as u32 % 11];
-        let orders = sorting_orders(labels, table + 1);
-        let [a, b, c] = ORDERS[orders.trailing_zeros() as usize];
-        triads[table][triad] = Triad { labels: (labels[a] << 8 | labels[b] << 4 | labels[c]) as u16, orders };
-        index += 1;
-    }
-    triads
 };
 
-/// Sorts the triads of one stack.
-#[derive(Clone, Copy)]
-pub(super) struct TriadSorter(&'static [Triad; TRIAD_COUNT]);
-
-impl TriadSorter {
-    /// For a stack whose first `tied` columns are tied.
-    pub(super) fn new(tied: usize) -> Self {
-        Self(&TRIADS[tied.saturating_sub(1)])
-    }
-
-    #[inline(always)]
-    pub(super) fn sort(self, [a, b, c]: [u8; 3]) -> Triad {
-        self.0[usize::from(a) * 121 + usize::from(b) * 11 + usize::from(c)]
-    }
+/// Every order of the nine columns in which only neighbours that `may_swap` trade places, again and again. Bit `p`
+/// stands for the columns `p - 1` and `p`, and counts only if they are in one stack.
+#[inline(always)]
+pub(super) fn orders_by_swapping(may_swap: u32) -> &'static [Line] {
+    let pairs = (may_swap >> 1 & 3 | may_swap >> 2 & 3 << 2 | may_swap >> 3 & 3 << 4) as usize;
+    &SWAPS.orders[usize::from(SWAPS.starts[pairs])..usize::from(SWAPS.starts[pairs + 1])]
 }
+
+/// The lists of [`orders_by_swapping`], end to end.
+struct Swaps {
+    starts: [u16; 65],
+    orders: [Line; 11 * 11 * 11],
+}
+
+static SWAPS: Swaps = {
+    /// Which of [`ORDERS`] a stack can take if no pair may swap, the first, the second, or both.
+    const IN_STACK: [&[usize]; 4] = [&[0], &[0, 1], &[0, 2], &[0, 1, 2, 3, 4, 5]];
+    let (mut swaps, mut pairs) = (Swaps { starts: [0; 65], orders: [IN_ORDER; 11 * 11 * 11] }, 0);
+    while pairs < 64 {
+        let [a, b, c] = [IN_STACK[pairs & 3], IN_STACK[pairs >> 2 & 3], IN_STACK[pairs >> 4]];
+        let (start, count) = (swaps.starts[pairs] as usize, a.len() * b.len() * c.len());
+        let mut index = 0;
+        while index < 9 * count {
+            let (number, place) = (index / 9, index % 9);
+            let orders = [a[number % a.len()], b[number / a.len() % b.len()], c[number / a.len() / b.len()]];
+            swaps.orders[start + number][place] = (place / 3 * 3 + ORDERS[orders[place / 3]][place % 3]) as u8;
+            index += 1;
+        }
+        pairs += 1;
+        swaps.starts[pairs] = (start + count) as u16;
+    }
+    swaps
+};
