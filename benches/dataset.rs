@@ -1,9 +1,9 @@
-//! Rating, minlex forms, deduplicating and disguising, each on one thread.
+//! Rating, minlex forms, filtering, deduplicating and disguising, each on one thread.
 #![allow(missing_docs)]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
-use sudoku_batch::{Board, BoardFamily, Dedup, Level, PuzzleGenerator, PuzzleOptions, Solver};
+use sudoku_batch::{Board, BoardFamily, Dedup, Filter, Level, PuzzleGenerator, PuzzleOptions, Solver};
 
 /// Enough different boards that the branch predictor can't learn them.
 const BOARDS: usize = 4000;
@@ -41,7 +41,7 @@ fn canon(criterion: &mut Criterion) {
         let cells = std::array::from_fn(|cell| if keep(cell) { regular.cells()[cell] } else { 0 });
         disguises(Board::from_cells(cells).expect("they are a board's cells"))
     };
-    // All but the first have many rearrangements that tie, which is what makes the search slow.
+    // All but the first two have many rearrangements that tie, which is what makes the search slow.
     for (name, boards) in [
         ("minimal", puzzles(&PuzzleOptions::new())),
         ("full", BoardFamily::uniform(1).iter().take(BOARDS).collect()),
@@ -51,6 +51,35 @@ fn canon(criterion: &mut Criterion) {
         ("empty", keeping(|_| false)),
     ] {
         group.bench_function(name, |bencher| bencher.iter(|| boards.iter().filter_map(Board::canonical).max()));
+    }
+}
+
+/// Single boards that are slow to compare, because their givens clash and many rearrangements tie. None may take 5 ms.
+fn stalls(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("stalls");
+    group.sample_size(10);
+    for (name, cells) in [
+        ("equal rows", "123456789".repeat(9)),
+        ("all ones", "1".repeat(81)),
+        ("Latin square", "186537942618753294861375429537942186753294618375429861942186537294618753429861375".into()),
+        ("pairs", "66.88.11.11.66.88.88.11.66.44.99.22.22.44.99.99.22.44.55.77.33.33.55.77.77.33.55.".into()),
+    ] {
+        let board: Board = cells.parse().expect("it is a board");
+        group.bench_function(name, |bencher| bencher.iter(|| Dedup::new().insert(black_box(&board))));
+    }
+}
+
+fn filter(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("filter");
+    group.throughput(Throughput::Elements(BOARDS as u64)).sample_size(10);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread can be had");
+    let puzzles = puzzles(&PuzzleOptions::new());
+    for (name, filter) in [
+        ("sample", Filter::new().sample(0.5, 1)),
+        ("minimal", Filter::new().minimal()),
+        ("SE up to 4", Filter::new().se(0.0..=4.0)),
+    ] {
+        group.bench_function(name, |bencher| bencher.iter(|| pool.install(|| filter.accepts_each(&puzzles))));
     }
 }
 
@@ -69,5 +98,5 @@ fn augment_and_dedup(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, rate, canon, augment_and_dedup);
+criterion_group!(benches, rate, canon, stalls, filter, augment_and_dedup);
 criterion_main!(benches);

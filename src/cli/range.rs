@@ -12,6 +12,11 @@ pub(super) fn scores(text: &str) -> Result<RangeInclusive<f64>, String> {
     range(text, 0.0..=f64::INFINITY, decimal, "scores like 4-6.5, or 7- for 7 and up")
 }
 
+/// A range of ratings on the Sudoku Explainer scale.
+pub(super) fn ratings(text: &str) -> Result<RangeInclusive<f64>, String> {
+    range(text, 0.0..=f64::INFINITY, decimal, "ratings like 2.5-4.9, or 7- for 7 and up")
+}
+
 /// A number from 0 to 1.
 pub(super) fn share(text: &str) -> Result<f64, String> {
     decimal(text).filter(|&share| share <= 1.0).ok_or_else(|| "a share is a number from 0 to 1, like 0.1".into())

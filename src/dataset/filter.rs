@@ -1,16 +1,7 @@
-//! Choosing puzzles by their solutions, clues and rating, or by lot.
+//! The conditions by which puzzles are chosen: their solutions, clues and rating, or their lot.
 
-use super::seeded::lot_of;
-use crate::board::{Board, Minlex};
-use crate::cancel::{Cancel, Cancelled, to_the_end};
-use crate::rate::{BatchRater, Level, RateError, Rating, UniqueSolver};
-use crate::simd::Backend;
-use crate::spread::spread;
+use crate::rate::{Level, SeRating, Technique};
 use std::ops::RangeInclusive;
-
-/// Puzzles that a thread judges at a time. The lanes run empty after each piece, but threads finish together with
-/// smaller ones.
-const PIECE: usize = 4096;
 
 /// Conditions that a puzzle must all meet. Every disguise of a puzzle gets the same verdict.
 ///
@@ -32,18 +23,21 @@ const PIECE: usize = 4096;
 pub struct Filter {
     unique: bool,
     solvable: bool,
-    clues: Option<RangeInclusive<usize>>,
-    levels: Option<Vec<Level>>,
-    score: Option<RangeInclusive<f64>>,
-    sample: Option<Sample>,
-    invert: bool,
+    pub(super) minimal: bool,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) levels: Option<Vec<Level>>,
+    pub(super) score: Option<RangeInclusive<f64>>,
+    se: Option<RangeInclusive<f64>>,
+    techniques: Option<Vec<Technique>>,
+    pub(super) sample: Option<Sample>,
+    pub(super) invert: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Sample {
+pub(super) struct Sample {
     /// The share, out of 2^64.
-    threshold: u128,
-    seed: u64,
+    pub(super) threshold: u128,
+    pub(super) seed: u64,
 }
 
 impl Filter {
@@ -62,6 +56,19 @@ impl Filter {
         Self { solvable: true, ..self }
     }
 
+    /// Wants exactly one solution, and several without any one of the clues.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Filter};
+    /// let spare: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let minimal: Board = ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6...".parse()?;
+    /// assert_eq!(Filter::new().minimal().accepts_each(&[spare, minimal]), [false, true]);
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn minimal(self) -> Self {
+        Self { minimal: true, ..self.unique() }
+    }
+
     /// Wants this many givens.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues: Some(clues), ..self }
@@ -75,6 +82,25 @@ impl Filter {
     /// Wants a [score](crate::Rating::score) in this range, and so exactly one solution.
     pub fn score(self, score: RangeInclusive<f64>) -> Self {
         Self { score: Some(score), ..self.unique() }
+    }
+
+    /// Wants a [Sudoku Explainer rating](SeRating::value) in this range, and so exactly one solution. Rating stops once
+    /// a puzzle has passed the top of the range, so a low top saves time.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Filter, Technique};
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// assert!(Filter::new().se(1.0..=1.5).accepts(&puzzle));
+    /// assert!(!Filter::new().techniques([Technique::XWing, Technique::Swordfish]).accepts(&puzzle));
+    /// # Ok::<(), sudoku_batch::ParseBoardError>(())
+    /// ```
+    pub fn se(self, se: RangeInclusive<f64>) -> Self {
+        Self { se: Some(se), ..self.unique() }
+    }
+
+    /// Wants one of these to be [the technique that sets the rating](SeRating::technique), and so exactly one solution.
+    pub fn techniques(self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+        Self { techniques: Some(techniques.into_iter().collect()), ..self.unique() }
     }
 
     /// Accepts each puzzle with probability `share`, by a hash of `seed` and its minlex form that is the same in every
@@ -92,145 +118,39 @@ impl Filter {
         Self { invert: !self.invert, ..self }
     }
 
-    /// Whether the filter keeps `puzzle`. For many puzzles, [`accepts_each`](Self::accepts_each) is far faster.
-    pub fn accepts(&self, puzzle: &Board) -> bool {
-        let mut verdict = [false];
-        to_the_end(|cancel| Judge::new(Backend::default()).verdicts(self, &[*puzzle], &mut verdict, cancel));
-        verdict[0]
+    /// Also turns away, before anything is rated, every puzzle whose lot under `seed` is above `highest`. A sample must
+    /// have the same seed, and the filter must not be inverted.
+    pub(crate) fn with_lots_up_to(&self, highest: u64, seed: u64) -> Self {
+        let threshold = self.sample.map_or(u128::MAX, |sample| sample.threshold).min(u128::from(highest) + 1);
+        Self { sample: Some(Sample { threshold, seed }), ..self.clone() }
     }
 
-    /// Whether the filter keeps each puzzle, in order, on all threads of the current rayon pool.
-    pub fn accepts_each(&self, puzzles: &[Board]) -> Vec<bool> {
-        let mut verdicts = vec![false; puzzles.len()];
-        to_the_end(|cancel| self.accepts_into(puzzles, &mut verdicts, cancel));
-        verdicts
-    }
-
-    /// [`accepts_each`](Self::accepts_each) into the caller's buffer.
-    ///
-    /// ```
-    /// use sudoku_batch::{Board, Cancel, Filter};
-    ///
-    /// let mut verdicts = [false];
-    /// Filter::new().solvable().accepts_into(&[Board::EMPTY], &mut verdicts, &Cancel::new())?;
-    /// assert_eq!(verdicts, [true]);
-    /// # Ok::<(), sudoku_batch::Cancelled>(())
-    /// ```
-    ///
-    /// # Panics
-    /// If the two slices differ in length.
-    pub fn accepts_into(&self, puzzles: &[Board], verdicts: &mut [bool], cancel: &Cancel) -> Result<(), Cancelled> {
-        let judge = || Judge::new(Backend::default());
-        spread(puzzles, verdicts, PIECE, cancel, judge, |judge, puzzles, verdicts| {
-            judge.verdicts(self, puzzles, verdicts, cancel)
-        })
+    /// The highest SE rating, in tenths, that a wanted puzzle can have. `None` if no rating will do.
+    pub(crate) fn highest_se(&self) -> Option<u8> {
+        let may_be_set = |tenths| self.techniques.as_ref().is_none_or(|all| all.iter().any(|it| it.can_set(tenths)));
+        (0..=u8::MAX).rfind(|&tenths| self.wants_se(f64::from(tenths) / 10.0) && may_be_set(tenths))
     }
 
     /// How far solutions have to be counted, unless a later test finds out anyway whether there is exactly one.
-    fn count_limit(&self) -> Option<u64> {
-        let is_tested_later = self.levels.is_some() || self.score.is_some();
+    pub(super) fn count_limit(&self) -> Option<u64> {
+        let is_tested_later = self.minimal || self.levels.is_some() || self.score.is_some();
         if self.unique { Some(2) } else { self.solvable.then_some(1) }.filter(|_| !is_tested_later)
     }
 
-    fn wants_level(&self, level: Level) -> bool {
+    pub(super) fn wants_level(&self, level: Level) -> bool {
         self.levels.as_ref().is_none_or(|levels| levels.contains(&level))
     }
-}
 
-/// One thread's working memory for applying a [`Filter`] to batches.
-pub(crate) struct Judge {
-    minlex: Minlex,
-    solver: UniqueSolver,
-    rater: BatchRater,
-    left: Survivors,
-}
-
-impl Judge {
-    pub(crate) fn new(backend: Backend) -> Self {
-        Self {
-            minlex: Minlex::new(backend),
-            solver: UniqueSolver::new(backend),
-            rater: BatchRater::new(backend),
-            left: Survivors::default(),
-        }
+    pub(super) fn needs_se(&self) -> bool {
+        self.se.is_some() || self.techniques.is_some()
     }
 
-    /// Whether `filter` keeps each puzzle. The cheap conditions come first, and each sees only what has passed so far.
-    pub(crate) fn verdicts(
-        &mut self,
-        filter: &Filter,
-        puzzles: &[Board],
-        verdicts: &mut [bool],
-        cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        assert_eq!(puzzles.len(), verdicts.len(), "there must be room for one result for each board");
-        let Self { minlex, solver, rater, left } = self;
-        left.start(puzzles, |puzzle| filter.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues())));
-        if let Some(limit) = filter.count_limit() {
-            // Under a limit of 1 this asks for a solution, and under a limit of 2 for exactly one.
-            left.keep(solver.count(&left.puzzles, limit, cancel)?.iter().map(|&count| count == 1));
-        }
-        if let Some(Sample { threshold, seed }) = filter.sample {
-            let lot = |puzzle| cancel.check().map(|()| lot_of(puzzle, seed, minlex));
-            let lots: Vec<u64> = left.puzzles.iter().map(lot).collect::<Result<_, _>>()?;
-            left.keep(lots.into_iter().map(|lot| u128::from(lot) < threshold));
-        }
-        if let Some(score) = &filter.score {
-            let mut ratings = vec![Err(RateError::Unsolvable); left.puzzles.len()];
-            rater.rate(&left.puzzles, &mut ratings, cancel)?;
-            let is_wanted = |rating: Rating| filter.wants_level(rating.level()) && score.contains(&rating.score());
-            left.keep(ratings.into_iter().map(|rating| rating.is_ok_and(is_wanted)));
-        } else if filter.levels.is_some() {
-            let mut levels = vec![Err(RateError::Unsolvable); left.puzzles.len()];
-            rater.levels(&left.puzzles, &mut levels, cancel)?;
-            left.keep(levels.into_iter().map(|level| level.is_ok_and(|level| filter.wants_level(level))));
-        }
-        verdicts.fill(filter.invert);
-        left.indices.iter().for_each(|&index| verdicts[index] = !filter.invert);
-        Ok(())
+    fn wants_se(&self, value: f64) -> bool {
+        self.se.as_ref().is_none_or(|se| se.contains(&value))
     }
 
-    /// The lot of each puzzle that is `wanted`: the hash that [`Filter::sample`] goes by. The others' stay as they are.
-    pub(crate) fn lots(
-        &mut self,
-        seed: u64,
-        puzzles: &[Board],
-        wanted: &[bool],
-        lots: &mut [u64],
-        cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        assert_eq!([wanted.len(), lots.len()], [puzzles.len(); 2], "there must be room for one result for each board");
-        for index in (0..puzzles.len()).filter(|&index| wanted[index]) {
-            cancel.check()?;
-            lots[index] = lot_of(&puzzles[index], seed, &mut self.minlex);
-        }
-        Ok(())
-    }
-}
-
-/// The puzzles of a batch that have met every condition so far, each with its index in the batch.
-#[derive(Default)]
-struct Survivors {
-    puzzles: Vec<Board>,
-    indices: Vec<usize>,
-}
-
-impl Survivors {
-    fn start(&mut self, puzzles: &[Board], passes: impl Fn(&Board) -> bool) {
-        self.indices.clear();
-        self.indices.extend((0..puzzles.len()).filter(|&index| passes(&puzzles[index])));
-        self.puzzles.clear();
-        self.puzzles.extend(self.indices.iter().map(|&index| puzzles[index]));
-    }
-
-    /// `passed` has a verdict for each survivor.
-    fn keep(&mut self, passed: impl Iterator<Item = bool>) {
-        let mut kept = 0;
-        for (at, _) in passed.enumerate().filter(|&(_, passed)| passed) {
-            (self.puzzles[kept], self.indices[kept]) = (self.puzzles[at], self.indices[at]);
-            kept += 1;
-        }
-        self.puzzles.truncate(kept);
-        self.indices.truncate(kept);
+    pub(super) fn wants_se_rating(&self, rating: SeRating) -> bool {
+        let is_listed = |techniques: &Vec<Technique>| rating.technique().is_some_and(|it| techniques.contains(&it));
+        self.wants_se(rating.value()) && self.techniques.as_ref().is_none_or(is_listed)
     }
 }

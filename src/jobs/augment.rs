@@ -1,7 +1,7 @@
 //! `augment`: each record several times, in disguise.
 
 use super::copies::{Copies, Copying};
-use super::frame::{CHUNK_BYTES, RecordJob, Results, Work};
+use super::frame::{CHUNK_BYTES, RecordJob, Results, Warning, Work};
 use crate::Backend;
 use crate::formats::{Error, Field, Status};
 
@@ -10,6 +10,8 @@ pub(crate) struct Disguise {
     pub(crate) times: u64,
     pub(crate) seed: u64,
     pub(crate) keeps_original: bool,
+    /// Whether the input's other fields are copied.
+    pub(crate) keeps_fields: bool,
 }
 
 impl RecordJob for Disguise {
@@ -31,7 +33,16 @@ impl RecordJob for Disguise {
     fn work(&self, copies: &mut Copies, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let statuses = self.copying.statuses(work);
         out.report_all(work, &statuses);
-        for record in (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok) {
+        let written = (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok);
+        // A finished board equals its own solution, which is disguised with it.
+        let is_own_solution =
+            |record: usize| work.records.solution(record).is_ok_and(|it| *it == work.puzzles()[record]);
+        let is_repeated =
+            |&record: &usize| work.chunk().repeats_puzzle(work.records, record) && !is_own_solution(record);
+        if let Some(record) = self.keeps_fields.then(|| written.clone().find(is_repeated)).flatten() {
+            out.warn(work, record, Warning::PuzzleInOtherField);
+        }
+        for record in written {
             if self.keeps_original {
                 copies.push(work, record, None, out)?;
             }

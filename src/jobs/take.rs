@@ -6,7 +6,7 @@
 use super::copies::Copying;
 use super::frame::{RecordJob, Results, Work};
 use crate::dataset::{Judge, Lottery};
-use crate::formats::{Error, Field, Status};
+use crate::formats::{Error, ErrorKind, Field, Status};
 use crate::pipeline::lock;
 use crate::{Backend, Filter};
 use std::sync::Mutex;
@@ -29,7 +29,7 @@ pub(crate) struct Draw {
     filter: Filter,
     seed: u64,
     numbering: Numbering,
-    lottery: Mutex<Lottery<u64, u64>>,
+    lottery: Mutex<Lottery>,
 }
 
 impl Draw {
@@ -37,9 +37,11 @@ impl Draw {
         Self { copying, filter, seed, numbering: Numbering::default(), lottery: Mutex::new(Lottery::new(count)) }
     }
 
-    pub(crate) fn into_second_pass(self) -> Take {
+    /// The job that writes the winners or, if it `is_inverted`, all the other records.
+    pub(crate) fn into_second_pass(self, is_inverted: bool) -> Take {
         let lottery = self.lottery.into_inner().expect("the run ended well, so no thread panicked");
-        Take { copying: self.copying, numbering: Numbering::default(), winners: lottery.into_winners().collect() }
+        let (winners, records) = (lottery.into_winners(), self.numbering.0.into_inner());
+        Take { copying: self.copying, is_inverted, numbering: Numbering::default(), winners, records }
     }
 }
 
@@ -52,13 +54,18 @@ impl RecordJob for Draw {
 
     fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let (mut passes, mut lots) = (vec![false; work.records.len()], vec![0; work.records.len()]);
-        judge.verdicts(&self.filter, work.puzzles(), &mut passes, out.cancel)?;
+        // Soon few records can still win, and the others need not be rated.
+        let filter = match lock(&self.lottery).highest_useful_lot() {
+            u64::MAX => self.filter.clone(),
+            highest => self.filter.with_lots_up_to(highest, self.seed),
+        };
+        judge.verdicts(&filter, work.puzzles(), &mut passes, out.cancel)?;
         passes.iter_mut().zip(self.copying.statuses(work)).for_each(|(passes, status)| *passes &= status == Status::Ok);
         judge.lots(self.seed, work.puzzles(), &passes, &mut lots, out.cancel)?;
         out.in_order(|| {
             let mut lottery = lock(&self.lottery);
             let entries = (self.numbering.first_of(work)..).zip(lots).zip(passes).filter(|&(_, passes)| passes);
-            entries.for_each(|((number, lot), _)| lottery.enter(lot, number, || number));
+            entries.for_each(|((number, lot), _)| lottery.enter(lot, number));
         })
     }
 }
@@ -66,9 +73,28 @@ impl RecordJob for Draw {
 /// The second pass.
 pub(crate) struct Take {
     copying: Copying,
+    is_inverted: bool,
     numbering: Numbering,
     /// Ascending.
     winners: Vec<u64>,
+    /// How many the first pass saw.
+    records: u64,
+}
+
+impl Take {
+    pub(crate) fn winners(&self) -> u64 {
+        self.winners.len() as u64
+    }
+
+    /// After the run: an error unless both passes saw as many records.
+    pub(crate) fn check_unchanged(&self) -> Result<(), Error> {
+        let (before, now) = (self.records, self.numbering.0.load(Relaxed));
+        if before == now {
+            return Ok(());
+        }
+        let cause = format_args!("the input changed while --take read it: it had {before} records, and then {now}");
+        Err(Error::new(ErrorKind::Io, cause))
+    }
 }
 
 impl RecordJob for Take {
@@ -81,10 +107,11 @@ impl RecordJob for Take {
     }
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let (first, mut keep) = (out.in_order(|| self.numbering.first_of(work))?, vec![false; work.records.len()]);
+        let first = out.in_order(|| self.numbering.first_of(work))?;
+        let mut keep = vec![self.is_inverted; work.records.len()];
         let later = &self.winners[self.winners.partition_point(|&number| number < first)..];
         for number in later.iter().take_while(|&number| number - first < work.records.len() as u64) {
-            keep[(number - first) as usize] = true;
+            keep[(number - first) as usize] = !self.is_inverted;
         }
         self.copying.write_picked(work, &self.copying.statuses(work), &keep, out)
     }

@@ -13,6 +13,8 @@ pub(crate) struct Verify {
     first: Option<u8>,
     /// Whether each record gets a row. Without, the job only reports.
     each: bool,
+    /// Whether the user named the column to check. It is read as the solution, but messages don't call it that.
+    is_named: bool,
     /// Only for `--distinct`. Like `puzzles`, it is used in the ordered stage, so nobody waits for its lock.
     seen: Option<Mutex<FingerprintSet>>,
     puzzles: Option<Mutex<PuzzleFile>>,
@@ -78,9 +80,15 @@ struct LookedUp {
 }
 
 impl Verify {
-    pub(crate) fn new(first: Option<u8>, each: bool, distinct: bool, puzzles: Option<RecordReader>) -> Self {
+    pub(crate) fn new(
+        first: Option<u8>,
+        each: bool,
+        distinct: bool,
+        is_named: bool,
+        puzzles: Option<RecordReader>,
+    ) -> Self {
         let puzzles = puzzles.map(|reader| PuzzleFile { reader, batch: RecordBatch::new(), next: 0, taken: 0 });
-        Self { first, each, seen: distinct.then(Mutex::default), puzzles: puzzles.map(Mutex::new) }
+        Self { first, each, is_named, seen: distinct.then(Mutex::default), puzzles: puzzles.map(Mutex::new) }
     }
 
     /// After the run: how many records `--puzzles` has in all, and the warnings about it.
@@ -112,7 +120,10 @@ impl Verify {
 
     #[inline]
     fn judge(&self, answer: &Answer<'_>, listed_puzzle: Option<&Result<Board, Reason>>) -> Result<(), Reason> {
-        let board = answer.board.as_ref().map_err(|&reason| reason)?;
+        let board = answer.board.as_ref().map_err(|&reason| match reason {
+            Reason::UnreadableSolution(damage) if self.is_named => Reason::Unreadable(damage),
+            _ => reason,
+        })?;
         answer
             .puzzle
             .map_or_else(|| board.verify(), |puzzle| board.verify_solution_of(puzzle))

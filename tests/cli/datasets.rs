@@ -4,7 +4,7 @@ use crate::oracle::{self, Dice};
 use crate::support::{PUZZLE, SOLUTION, Scratch, as_grid, lines};
 use std::collections::HashSet;
 use std::sync::LazyLock;
-use sudoku_batch::{Backend, Board, Filter, Level};
+use sudoku_batch::{Backend, Board, Filter, Level, Technique};
 
 /// Unique puzzles of every level, no two alike in any disguise.
 static PUZZLES: LazyLock<Vec<Board>> = LazyLock::new(|| {
@@ -75,6 +75,10 @@ fn every_command_agrees_with_the_library_however_it_is_run() {
         ("filter --unique --invert", filtered(Filter::new().unique().invert())),
         ("filter --solvable --clues -24", filtered(Filter::new().solvable().clues(0..=24))),
         ("filter --level simple,expert", filtered(Filter::new().levels([Level::Simple, Level::Expert]))),
+        ("filter --minimal --se 1.5-3", filtered(Filter::new().minimal().se(1.5..=3.0))),
+        ("filter --technique naked-single,pointing", {
+            filtered(Filter::new().techniques([Technique::NakedSingle, Technique::Pointing]))
+        }),
         ("filter --score 2.6-5.5 --sample 0.5 --seed 3", filtered(Filter::new().score(2.6..=5.5).sample(0.5, 3))),
     ];
     for (command, expected) in cases {
@@ -227,6 +231,14 @@ fn what_cannot_work_is_refused_with_the_way_out() {
         ("filter --clues 30-20", "lower end"),
         ("filter --score hard", "like 4-6.5"),
         ("filter --level hard", "simple, easy, intermediate, expert"),
+        ("filter --se hard", "like 2.5-4.9"),
+        ("filter --se 3.21-3.29", "in tenths"),
+        ("filter --se 4- --technique x-wing", "sets a rating in that range"),
+        ("filter --technique direct-claiming", "never sets a rating"),
+        ("filter --technique guess", "x-wing"),
+        ("filter --take 0", "1 or more"),
+        ("filter --take 1 --seed 1 --part 1/2", "sudoku convert"),
+        ("dedup --by grid", "puzzle, solution"),
         ("augment -n 0", "1 or more"),
         ("augment", "-n"),
     ] {
@@ -235,30 +247,116 @@ fn what_cannot_work_is_refused_with_the_way_out() {
 }
 
 #[test]
-fn the_recipe_in_the_manual_makes_two_sets_that_share_no_puzzle() {
-    let page = include_str!("../../docs/datasets.md");
-    let recipe = page.lines().skip_while(|&line| line != "```sh").skip(1).take_while(|&line| line != "```");
+fn take_keeps_those_that_the_smallest_sample_would() {
     let scratch = Scratch::new();
-    for command in recipe {
-        scratch.run(command.strip_prefix("sudoku ").unwrap()).ok();
+    let puzzles: Vec<String> = scratch.run("generate puzzles -n 4k --seed 1").ok().lines().map(String::from).collect();
+    scratch.write("in.txt", lines(&puzzles));
+    for (conditions, larger_sample) in [("", ""), ("--se -2", "--sample 0.5")] {
+        let sample = scratch.run(&format!("filter in.txt --seed 3 --sample 0.1 {conditions}"));
+        let kept: HashSet<&str> = sample.ok().lines().collect();
+        let take = format!("filter --seed 3 --take {} {conditions} {larger_sample}", kept.len());
+        assert!(kept.len() > 100 && every_way(&scratch, &take, false).iter().all(|it| it == sample.ok()), "{take}");
+        let others = lines(puzzles.iter().filter(|puzzle| !kept.contains(puzzle.as_str())));
+        assert!(scratch.run(&format!("{take} in.txt --invert")).ok() == others, "{take}");
     }
-    let forms = |name: &str| {
-        let text = scratch.read(name);
-        assert_eq!(text.lines().next(), Some("puzzle,solution,clues,level,score"));
-        let form = |(index, row): (usize, &str)| {
+}
+
+#[test]
+fn take_counts_records_and_says_when_too_few_pass() {
+    let scratch = Scratch::new();
+    let rows: Vec<String> = (0..).zip(puzzle().disguises(1)).take(4).map(|(id, it)| format!("{id},{it}")).collect();
+    scratch.write("a.csv", format!("id,puzzle\n{}\n9,{}\n", rows[0], &PUZZLE[1..]));
+    scratch.write("b.csv", format!("id,puzzle\n{}", lines(&rows[1..])));
+    let three = scratch.run("filter a.csv b.csv --take 3 --seed 1");
+    assert_eq!(three.expect(1), format!("id,puzzle\n{}", lines(&rows[..3])));
+    assert_eq!(three.stderr.matches("a.csv:3: ").count(), 1, "{}", three.stderr);
+
+    let all = scratch.run("filter b.csv --take 1k --seed 1");
+    assert_eq!(all.ok(), scratch.read("b.csv"));
+    assert_eq!(all.stderr, "sudoku: warning: --take asks for 1,000, but only 3 records passed\n");
+}
+
+#[test]
+fn by_solution_sees_one_grid_behind_different_puzzles() {
+    let scratch = Scratch::new();
+    scratch.run("generate puzzles -n 3k --seed 1 -o sparse.txt").ok();
+    scratch.run("generate puzzles -n 200 --start 2900 --seed 1 --clues 40 -o dense.txt").ok();
+    let dense = scratch.run("augment dense.txt -n 1 --seed 1").ok().to_owned();
+    let unseen = lines(dense.lines().skip(100));
+    scratch.write("in.txt", scratch.read("sparse.txt") + &dense);
+    assert!(scratch.run("dedup in.txt").ok() == scratch.read("in.txt"));
+    let expected = scratch.read("sparse.txt") + &unseen;
+    assert!(every_way(&scratch, "dedup --by solution", false).iter().all(|output| *output == expected));
+
+    assert_eq!(scratch.pipe("dedup --by solution --against sparse.txt", &dense).ok(), unseen);
+    assert_eq!(scratch.pipe("dedup --by solution --exact --against sparse.txt", &dense).ok(), dense);
+    assert_eq!(scratch.run("dedup dense.txt --by solution --exact --against sparse.txt").ok().lines().count(), 100);
+
+    let outcome = scratch.pipe("dedup --by solution", one_of_each() + SOLUTION);
+    assert_eq!(outcome.expect(1), lines([PUZZLE]));
+    for note in [":2: more than one solution", ":3: two 9s in row 1", ":4: 80 cells"] {
+        assert!(outcome.stderr.contains(note), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn augment_warns_of_a_prompt_that_it_copies() {
+    let scratch = Scratch::new();
+    let prompt = as_grid(PUZZLE).replace('\n', " / ");
+    scratch
+        .write("a.csv", format!("puzzle,prompt\n{PUZZLE},none\n{}", format!("{PUZZLE},Solve: {prompt}\n").repeat(3)));
+    scratch.write("b.jsonl", lines([format!(r#"{{"puzzle":"{PUZZLE}","prompt":"Solve {PUZZLE} now"}}"#)]));
+    for (file, spot) in [("a.csv", "a.csv:3"), ("b.jsonl", "b.jsonl:1")] {
+        let outcome = scratch.run(&format!("augment {file} -n 2 --seed 1"));
+        assert!(outcome.ok().contains("Solve") && outcome.stderr.lines().count() == 1, "{}", outcome.stderr);
+        assert!(outcome.stderr.starts_with(&format!("{spot}: warning: another field holds")), "{}", outcome.stderr);
+        let dropped = scratch.run(&format!("augment {file} -n 2 --seed 1 --format csv"));
+        assert!(!dropped.ok().contains("Solve") && dropped.stderr.is_empty(), "{}", dropped.stderr);
+    }
+    let harmless = format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n{SOLUTION},{SOLUTION}\n");
+    assert_eq!(scratch.pipe("augment -n 1 --seed 1", harmless).stderr, "");
+}
+
+/// Runs the shell commands under this heading of the manual, and returns what they print.
+#[cfg(unix)]
+fn follow_recipe(scratch: &Scratch, heading: &str) -> String {
+    let (_, section) = include_str!("../../docs/datasets.md").split_once(&format!("\n## {heading}\n")).unwrap();
+    let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
+    let script = format!("sudoku() {{ \"$SUDOKU\" \"$@\"; }}\n{recipe}");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-e", "-c", &script]).env("SUDOKU", env!("CARGO_BIN_EXE_sudoku")).current_dir(scratch.path(""));
+    let output = shell.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn the_recipes_in_the_manual_make_sets_that_share_no_grid_and_score_a_model() {
+    let scratch = Scratch::new();
+    follow_recipe(&scratch, "A training set and a test set");
+    let grids = |set: &str, shards: usize| -> Vec<Board> {
+        let names: Vec<String> = scratch.names().into_iter().filter(|name| name.starts_with(set)).collect();
+        assert_eq!(names.len(), shards);
+        let outcome = scratch.run(&format!("filter {}", names.join(" ")));
+        assert_eq!(outcome.ok().lines().next(), Some("puzzle,solution,clues,se,technique,status"));
+        let grid = |(index, row): (usize, &str)| {
             let fields: Vec<&str> = row.split(',').collect();
-            let puzzle: Board = fields[0].parse().unwrap();
-            if index % 25 == 0 {
-                assert!(oracle::is_solution(&puzzle, &fields[1].parse().unwrap()), "{row}");
-                assert_eq!(fields[2..].join(" "), format!("{} {}", puzzle.clues(), puzzle.rate().unwrap()));
+            let [puzzle, solution] = [0, 1].map(|field| fields[field].parse::<Board>().unwrap());
+            if index % 97 == 0 {
+                assert_eq!(oracle::solutions(&puzzle, 2), [solution]);
+                assert_eq!(fields[2..5].join(" "), format!("{} {}", puzzle.clues(), puzzle.rate_se().unwrap()));
             }
-            puzzle.canonical().unwrap()
+            solution.canonical().unwrap()
         };
-        text.lines().skip(1).enumerate().map(form).collect::<Vec<_>>()
+        outcome.ok().lines().skip(1).enumerate().map(grid).collect()
     };
-    let (test, train) = (forms("test.csv"), forms("train.csv"));
-    assert!((900..1100).contains(&test.len()) && train.len() == 4 * (10_000 - test.len()));
-    let trained: HashSet<_> = train.into_iter().collect();
-    assert!(!test.iter().any(|form| trained.contains(form)));
-    assert_eq!(scratch.read("unseen.csv"), scratch.read("test.csv"));
+    let (test, train) = (grids("test-", 2), grids("train-", 4));
+    assert_eq!([test.len(), train.len()], [500, 4 * 3500]);
+    assert_eq!(test.iter().chain(&train).collect::<HashSet<_>>().len(), 4000);
+
+    let printed = follow_recipe(&scratch, "Scoring predictions");
+    assert!(
+        printed.starts_with("498 of 500 solved") && include_str!("../../docs/datasets.md").contains(printed.trim())
+    );
 }

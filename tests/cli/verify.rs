@@ -1,6 +1,7 @@
 //! `verify`.
 
-use crate::support::{PUZZLE, SOLUTION, Scratch, as_grid, lines, pairs};
+use crate::support::{PUZZLE, SOLUTION, Scratch, as_grid, finish, lines, pairs, patiently};
+use std::io::{BufRead, BufReader, Write};
 use sudoku_batch::BoardFamily;
 
 fn boards(count: usize) -> Vec<String> {
@@ -96,10 +97,12 @@ fn a_file_of_puzzles_is_matched_record_by_record() {
     let short = verify(lines(&solutions[..3000]));
     assert_eq!(short.expect(1), "5000 checked, 2000 wrong\n");
     assert!(short.stderr.contains("no board for the last 2,000 puzzles"), "{}", short.stderr);
+    assert!(short.stderr.contains("has 3,000 records and --puzzles has 5,000"), "{}", short.stderr);
 
     let long = verify(lines(&solutions) + SOLUTION);
     assert_eq!(long.expect(1), "5001 checked, 1 wrong\n");
     assert!(long.stderr.starts_with("boards:5001: --puzzles has no puzzle left"), "{}", long.stderr);
+    assert!(long.stderr.contains("has 5,001 records and --puzzles has 5,000"), "{}", long.stderr);
 
     solutions.swap(10, 4000);
     assert_eq!(verify(lines(&solutions)).expect(1), "5000 checked, 2 wrong\n");
@@ -117,4 +120,96 @@ fn what_cannot_be_checked_is_refused() {
     scratch.run("verify boards --puzzles nowhere").refused("nowhere");
     scratch.run("verify --puzzles -").refused("both be standard input");
     scratch.run("verify boards --part 1/2").refused("--part can't work here");
+    scratch.run("verify boards -o scores.csv").refused("--each");
+    scratch.run("verify boards --each -o boards").refused("boards");
+    scratch.run("verify --each --puzzles boards -o boards").refused("boards");
+}
+
+/// Answers to [`PUZZLE`], each with its fields under `--each`: right, missing, short, with two wrong blanks, with a given
+/// and a blank left out, and right again.
+fn predictions() -> [(String, String); 6] {
+    let read = |board: String, grade: &str| (board.clone(), format!("{board},49,{grade}"));
+    [
+        read(SOLUTION.into(), "49,0,ok"),
+        (String::new(), ",49,0,,invalid".into()),
+        (SOLUTION[1..].into(), ",49,0,,invalid".into()),
+        read(format!("84{}", &SOLUTION[2..]), "47,0,wrong"),
+        read(format!("4..{}", &SOLUTION[3..]), "48,1,wrong"),
+        read(SOLUTION.into(), "49,0,ok"),
+    ]
+}
+
+const GRADES: &str = "board,blanks,right,changed,status\n";
+
+#[test]
+fn each_prediction_is_graded_in_its_place() {
+    let scratch = Scratch::new();
+    let (boards, grades): (Vec<String>, Vec<String>) = predictions().into_iter().unzip();
+    scratch.write("predictions", lines(&boards).repeat(1000));
+    scratch.write("puzzles", lines([PUZZLE; 6000]));
+    let each = "verify predictions --from line --puzzles puzzles --each";
+    assert!(scratch.run(each).expect(1) == "ok\ninvalid\ninvalid\nwrong\nwrong\nok\n".repeat(1000));
+    for threads in [1, 5] {
+        let outcome = scratch.run(&format!("{each} -f csv -j {threads}"));
+        assert!(outcome.expect(1) == GRADES.to_owned() + &lines(&grades).repeat(1000), "{threads} threads");
+    }
+    assert_eq!(scratch.run("verify predictions --from line --puzzles puzzles").expect(1), "6000 checked, 4000 wrong\n");
+    let shifted = scratch.run("verify predictions --puzzles puzzles");
+    assert!(shifted.stderr.contains("--puzzles has 6,000") && shifted.stderr.contains("--from line"));
+}
+
+#[test]
+fn any_completion_is_ok_and_what_is_unknown_stays_empty() {
+    let scratch = Scratch::new();
+    let open = format!("{:.<81}", "4");
+    let outcome = scratch.pipe("verify --each -f csv", format!("{open},{SOLUTION}\n"));
+    assert_eq!(outcome.ok(), format!("{GRADES}{SOLUTION},80,,0,ok\n"));
+    assert_eq!(
+        scratch.pipe("verify --each -f jsonl", SOLUTION).ok(),
+        lines([format!(r#"{{"board":"{SOLUTION}","blanks":null,"right":null,"changed":null,"status":"ok"}}"#)])
+    );
+    assert_eq!(
+        scratch.pipe("verify --each --append", format!("id,puzzle,solution\n7,{PUZZLE},{SOLUTION}\n")).ok(),
+        format!("id,puzzle,solution,blanks,right,changed,status\n7,{PUZZLE},{SOLUTION},49,49,0,ok\n")
+    );
+}
+
+#[test]
+fn the_checked_column_is_named_where_several_could_be_meant() {
+    let scratch = Scratch::new();
+    let boards = predictions().map(|(board, _)| board);
+    let rows = lines(boards.iter().map(|board| format!("{PUZZLE},{SOLUTION},{board}")));
+    let object = |board| format!(r#"{{"puzzle":"{PUZZLE}","solution":"{SOLUTION}","prediction":"{board}"}}"#);
+    scratch.write("r.csv", format!("puzzle,solution,prediction\n{rows}"));
+    scratch.write("r.jsonl", lines(boards.iter().map(object)));
+    scratch.run("filter r.csv -o r.parquet").ok();
+    for file in ["r.csv", "r.jsonl", "r.parquet"] {
+        let guessed = scratch.run(&format!("verify {file}"));
+        assert_eq!(guessed.ok(), "6 checked, 0 wrong\n");
+        let remark = "checking the column `solution`, not `prediction`; --column names another";
+        assert_eq!(guessed.stderr, format!("sudoku: {file}: {remark}\n"));
+
+        let named = scratch.run(&format!("verify {file} --column prediction --each -f csv"));
+        assert_eq!(named.expect(1), GRADES.to_owned() + &lines(predictions().map(|(_, grade)| grade)), "{file}");
+        assert!(!named.stderr.contains("solution"), "{}", named.stderr);
+    }
+    assert_eq!(scratch.pipe("verify", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n")).stderr, "");
+    assert!(scratch.run("verify --help").ok().contains("the board to check"));
+}
+
+#[test]
+fn each_answers_a_waiting_pipe_at_once() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles", lines([PUZZLE; 6]));
+    let mut child = scratch.command("verify --each --from line --puzzles puzzles").spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let answers = patiently(move || {
+        let mut answers = BufReader::new(stdout).lines();
+        predictions().map(|(board, _)| {
+            stdin.write_all(lines([board]).as_bytes()).unwrap();
+            answers.next().unwrap().unwrap()
+        })
+    });
+    assert_eq!(answers.expect("an answer is held back"), ["ok", "invalid", "invalid", "wrong", "wrong", "ok"]);
+    finish(child);
 }

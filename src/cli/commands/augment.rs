@@ -3,7 +3,7 @@
 use crate::cli::number;
 use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
 use crate::cli::verdict::Verdict;
-use crate::formats::Error;
+use crate::formats::{Error, Keeping};
 use crate::jobs::augment::Disguise;
 use clap::Args;
 
@@ -35,8 +35,9 @@ impl AugmentArgs {
         let outputs = common.open_output(split, &[])?;
         let seed = seed.get_or_draw(split.part)?;
         let (files, copying) = common.open_input(&outputs, Boards::Changed)?;
-        let launch = common.launch();
-        let totals = launch.records(&Disguise { copying, times, seed, keeps_original: keep }, files, outputs)?;
+        let keeps_fields = outputs.layout.keeping != Keeping::Nothing;
+        let (job, launch) = (Disguise { copying, times, seed, keeps_original: keep, keeps_fields }, common.launch());
+        let totals = launch.records(&job, files, outputs)?;
         Ok(launch.finish("augmented", totals))
     }
 }

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "\
 Examples:
   sudoku dedup a.txt b.txt -o distinct.txt
-  sudoku dedup test.csv --against train.csv -o unseen.csv")]
+  sudoku dedup test.csv --against train.csv -o unseen.csv
+  sudoku dedup test.csv --by solution --against train.csv -o unseen.csv")]
 pub(super) struct DedupArgs {
     /// Count only identical boards as the same, not disguises
     #[arg(long)]
@@ -34,7 +35,7 @@ pub(super) struct DedupArgs {
 enum Compared {
     /// The puzzles themselves
     Puzzle,
-    /// Their solutions, which are found anew
+    /// Their solutions, which are found anew; a puzzle without exactly one is dropped and reported
     Solution,
 }
 

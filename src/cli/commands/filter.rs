@@ -1,15 +1,16 @@
 //! `sudoku filter`.
 
-use crate::cli::number::{self, grouped};
+use crate::cli::console::say;
+use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
 use crate::cli::outputs::Outputs;
 use crate::cli::range;
-use crate::cli::verdict::Verdict;
+use crate::cli::verdict::{Verdict, refusal};
 use crate::formats::Error;
 use crate::jobs::filter::Select;
 use crate::jobs::take::Draw;
 use crate::jobs::{Files, Location, RecordJob};
-use crate::{Filter, Level};
+use crate::{Filter, Level, Technique};
 use clap::{ArgGroup, Args};
 use std::ops::RangeInclusive;
 
@@ -21,6 +22,7 @@ A record is kept if it meets every condition. In a range, either end may be left
 Examples:
   sudoku filter puzzles.csv --unique --clues 22-28 -o clean.csv
   sudoku filter puzzles.txt --level intermediate,expert --score -6
+  sudoku filter puzzles.txt --se 3-4.5 --minimal --take 500 --seed 1
   sudoku filter all.txt --sample 0.1 --seed 1 -o test.txt
   sudoku filter all.txt --sample 0.1 --seed 1 --invert -o train.txt")]
 pub(super) struct FilterArgs {
@@ -30,6 +32,9 @@ pub(super) struct FilterArgs {
     /// Keep puzzles with at least one solution
     #[arg(long)]
     solvable: bool,
+    /// Keep unique puzzles that have no clue to spare
+    #[arg(long)]
+    minimal: bool,
     /// Keep puzzles with this many givens
     #[arg(long, value_name = "A-B", value_parser = range::clues, allow_negative_numbers = true)]
     clues: Option<RangeInclusive<usize>>,
@@ -39,6 +44,12 @@ pub(super) struct FilterArgs {
     /// Keep unique puzzles whose score, as `rate` gives it, is in this range
     #[arg(long, value_name = "A-B", value_parser = range::scores, allow_negative_numbers = true)]
     score: Option<RangeInclusive<f64>>,
+    /// Keep unique puzzles whose Sudoku Explainer rating is in this range
+    #[arg(long, value_name = "A-B", value_parser = range::ratings, allow_negative_numbers = true)]
+    se: Option<RangeInclusive<f64>>,
+    /// Keep unique puzzles whose Sudoku Explainer rating is set by one of these techniques, such as x-wing
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    technique: Vec<Technique>,
     /// Keep about this share, from 0 to 1; all disguises of a puzzle stay or go together
     #[arg(long, value_name = "SHARE", value_parser = range::share, allow_negative_numbers = true)]
     sample: Option<f64>,
@@ -61,22 +72,43 @@ impl FilterArgs {
         if self.take.is_some() {
             self.split.refuse("--take has to see every record. Take them first, then split with `sudoku convert`")?;
         }
+        let conditions = self.conditions();
+        if conditions.highest_se().is_none() {
+            return Err(refusal(match self.technique[..] {
+                [] => "no rating lies in that range of --se: they go in tenths, from 0 to 20",
+                _ if self.se.is_some() => "none of those techniques sets a rating in that range of --se",
+                _ => "that technique never sets a rating, since a cheaper one always applies too",
+            }));
+        }
         let outputs = self.common.open_output(self.split, &[])?;
         let is_drawn = self.sample.is_some() || self.take.is_some();
         let seed = if is_drawn { self.seed.get_or_draw(self.split.part)? } else { 0 };
-        let filter = self.filter(seed);
-        let Some(count) = self.take else {
-            let (files, copying) = self.common.open_input(&outputs, Boards::Unchanged)?;
-            return self.write(&Select { copying, filter }, files, outputs);
+        let filter = match self.sample {
+            Some(share) => conditions.sample(share, seed),
+            None => conditions,
         };
+        if let Some(count) = self.take {
+            return self.take(filter, count, seed, outputs);
+        }
+        let (files, copying) = self.common.open_input(&outputs, Boards::Unchanged)?;
+        self.write(&Select { copying, filter: if self.invert { filter.invert() } else { filter } }, files, outputs)
+    }
+
+    fn take(&self, filter: Filter, count: u64, seed: u64, outputs: Outputs) -> Result<Verdict, Error> {
         let locations = self.common.input.locations(&self.common.run)?;
         let locations = locations.into_iter().map(Location::made_repeatable).collect::<Result<Vec<_>, _>>()?;
         let open = || self.common.open_input_at(&locations, &outputs, Boards::Unchanged);
         let (files, copying) = open()?;
         let draw = Draw::new(copying, filter, count, seed);
         self.common.launch().read(&draw, files)?;
-        let (files, _) = open()?;
-        self.write(&draw.into_second_pass(), files, outputs)
+        let take = draw.into_second_pass(self.invert);
+        let verdict = self.write(&take, open()?.0, outputs)?;
+        take.check_unchanged()?;
+        if take.winners() < count {
+            let (count, passed) = (grouped(count), counted(take.winners(), "record"));
+            say(format_args!("sudoku: warning: --take asks for {count}, but only {passed} passed"));
+        }
+        Ok(verdict)
     }
 
     fn write(&self, job: &impl RecordJob, files: Files, outputs: Outputs) -> Result<Verdict, Error> {
@@ -86,13 +118,17 @@ impl FilterArgs {
         Ok(launch.finish(&format!("kept {} after filtering", grouped(kept)), totals))
     }
 
-    fn filter(&self, seed: u64) -> Filter {
+    /// All that is asked of a puzzle itself.
+    fn conditions(&self) -> Filter {
         let mut filter = Filter::new();
         if self.unique {
             filter = filter.unique();
         }
         if self.solvable {
             filter = filter.solvable();
+        }
+        if self.minimal {
+            filter = filter.minimal();
         }
         if let Some(clues) = &self.clues {
             filter = filter.clues(clues.clone());
@@ -103,9 +139,12 @@ impl FilterArgs {
         if let Some(score) = &self.score {
             filter = filter.score(score.clone());
         }
-        if let Some(share) = self.sample {
-            filter = filter.sample(share, seed);
+        if let Some(se) = &self.se {
+            filter = filter.se(se.clone());
         }
-        if self.invert { filter.invert() } else { filter }
+        if !self.technique.is_empty() {
+            filter = filter.techniques(self.technique.iter().copied());
+        }
+        filter
     }
 }

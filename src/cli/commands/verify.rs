@@ -1,11 +1,11 @@
 //! `sudoku verify`.
 
 use crate::cli::console::say;
-use crate::cli::number::{self, counted};
+use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::outputs::Page;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Error, ErrorKind, InputOptions, Keeping, Status};
+use crate::formats::{Description, Error, ErrorKind, InputOptions, Keeping, Status};
 use crate::jobs::verify::Verify;
 use crate::jobs::{Location, Totals};
 use crate::{Cancel, RecordReader};
@@ -13,16 +13,19 @@ use clap::{Args, ValueHint};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-#[command(mut_arg("column", |column| column.help("The field that holds the board to check, counted from 1, where the guess is wrong")))]
+#[command(mut_arg("column", |column| column.help("The field that holds the board to check (not the puzzle), by name or counted from 1")))]
 #[command(mut_group("OutputArgs", |output| output.requires("each")))]
 #[command(after_help = "\
 Prints `N checked, W wrong`, and names the first faults on standard error. Where a record has a puzzle and a solution, \
-the solution is the board, and must keep the givens.
+the solution is the board, and must keep the givens. Here --column names the board to check, such as a model's \
+prediction; the puzzle beside it is found as usual.
 
 Examples:
   sudoku verify --distinct boards.txt
   sudoku verify solutions.txt --puzzles puzzles.txt
-  sudoku verify download.csv.zip")]
+  sudoku verify download.csv.zip
+  sudoku verify results.csv --column prediction --each -o scores.csv
+  sudoku verify predictions.txt --from line --puzzles test.csv --each")]
 pub(super) struct VerifyArgs {
     /// Write a result for each record in place of the total: ok, wrong or invalid
     #[arg(long, conflicts_with = "distinct")]
@@ -56,10 +59,14 @@ impl VerifyArgs {
         let keeping = if self.append { Keeping::Appending } else { Keeping::Nothing };
         let outputs =
             self.each.then(|| self.output.open(&self.run, SplitArgs::default(), &inputs, keeping)).transpose()?;
-        let job = Verify::new(self.first, self.each, self.distinct, self.open_puzzles()?);
+        let is_named = self.input.column.is_some();
+        let job = Verify::new(self.first, self.each, self.distinct, is_named, self.open_puzzles()?);
         let needs = outputs.as_ref().map_or_else(Needs::default, Needs::of);
         let files = self.input.open(&self.run, Needs { solutions: true, column_is_board: true, ..needs })?;
         let launch = self.run.launch("board", self.input.is_typed());
+        if let Some(choice) = choice_of(files.input().description()).filter(|_| !is_named) {
+            launch.console.remark(format_args!("{}: {choice}", files.input().name()));
+        }
         let totals = match outputs {
             Some(outputs) => launch.records(&job, files, outputs)?,
             None => launch.read(&job, files)?,
@@ -72,10 +79,25 @@ impl VerifyArgs {
         } else if totals.records == 0 {
             say("sudoku: the input has no board");
         }
+        if puzzles != totals.records {
+            self.explain_mismatch(totals.records, puzzles);
+        }
         if !self.each {
             self.print_total(&totals, missing)?;
         }
         Ok(if missing > 0 || totals.records == 0 { Verdict::Faults } else { verdict })
+    }
+
+    fn explain_mismatch(&self, boards: u64, puzzles: u64) {
+        let way_out = match self.input.from {
+            None if boards < puzzles => ". Empty lines are skipped, unless --from line makes each line a record",
+            _ => "",
+        };
+        let (boards, puzzles) = (counted(boards, "record"), grouped(puzzles));
+        say(format_args!(
+            "sudoku: the input has {boards} and --puzzles has {puzzles}, so boards may have been checked against the \
+             wrong puzzles{way_out}"
+        ));
     }
 
     /// `missing` puzzles have no board.
@@ -101,4 +123,11 @@ impl VerifyArgs {
             InputOptions { no_mmap: self.input.no_mmap, backend: self.run.backend, ..InputOptions::default() };
         Ok(Some(RecordReader::of(Location::of(path)?.open(&options)?, &Cancel::new())))
     }
+}
+
+/// Says which column is checked, where others hold boards too.
+fn choice_of(input: Description) -> Option<String> {
+    let checked = input.solution.or(input.puzzle).filter(|_| !input.other_boards.is_empty())?;
+    let others: Vec<String> = input.other_boards.iter().map(|column| format!("`{column}`")).collect();
+    Some(format!("checking the column `{checked}`, not {}; --column names another", others.join(" or ")))
 }
