@@ -1,10 +1,10 @@
 //! Sets of cells, each in one vector.
 
 use crate::simd::Quad;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// A word for each band, whose bit `9 * row + column` is a cell. The fourth word is padding.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cells(Quad);
 
 const FIRST_COLUMN: u32 = 0o001_001_001;
@@ -48,6 +48,21 @@ static PEERS: [Cells; 81] = {
     sets
 };
 
+/// What else a set of cells has around a cell, seen along rows or along columns.
+///
+/// ```text
+///   . t t | l l l | l l l      For the cell at the dot, along rows: the set's other cells in its `triad`,
+///   b b b |       |            those in the rest of its `line`, and those in the rest of its box, `in_box`.
+///   b b b |       |
+/// ```
+///
+/// Each field holds the cells for which there are any, and may set the padding.
+pub(super) struct Around {
+    pub(super) triad: Cells,
+    pub(super) line: Cells,
+    pub(super) in_box: Cells,
+}
+
 impl Cells {
     pub(super) const NONE: Self = Self(Quad::ZERO);
     pub(super) const ALL: Self = Self(in_bands(0o777_777_777));
@@ -67,6 +82,43 @@ impl Cells {
         self.0.is_zero()
     }
 
+    /// These cells.
+    pub(super) const fn of(cells: &[u8]) -> Self {
+        let (mut set, mut next) = (Self::NONE, 0);
+        while next < cells.len() {
+            set.0.0[cells[next] as usize / 27] |= 1 << (cells[next] % 27);
+            next += 1;
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, cell: usize) -> bool {
+        !(self & Self::only(cell)).is_empty()
+    }
+
+    /// The 27 bits of each band.
+    #[inline(always)]
+    pub(super) fn bands(self) -> [u32; 3] {
+        [self.0.0[0], self.0.0[1], self.0.0[2]]
+    }
+
+    /// The cells in reading order.
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let mut bits = self.0.0.iter().rev().fold(0, |bits, &word| bits << 32 | u128::from(word));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let rest = bits.checked_sub(1)?;
+                let cell = CELL_OF_BIT[bits.trailing_zeros() as usize % 128];
+                bits &= rest;
+                Some(cell.into())
+            },
+        )
+    }
+
+    #[inline(always)]
     pub(super) fn count(self) -> u32 {
         self.0.0.iter().map(|band| band.count_ones()).sum()
     }
@@ -107,6 +159,48 @@ impl Cells {
         let first = (self.0 | self.0.right::<9>() | self.0.right::<18>()) & in_bands(0o777);
         Self(first | first.left::<9>() | first.left::<18>())
     }
+
+    #[inline(always)]
+    pub(super) fn around_in_rows(self) -> Around {
+        let triad = self.other_columns_of_stack();
+        Around { triad, line: (self | triad).other_stacks(), in_box: (self | triad).other_rows_of_band() }
+    }
+
+    #[inline(always)]
+    pub(super) fn around_in_columns(self) -> Around {
+        let triad = self.other_rows_of_band();
+        let [next, previous] = (self | triad).0.rotations_of_three();
+        Around { triad, line: Self(next | previous), in_box: (self | triad).other_columns_of_stack() }
+    }
+
+    /// Those of the cells that have no other in their box, in their row, and in their column.
+    #[inline(always)]
+    pub(super) fn alone(self) -> [Self; 3] {
+        let (rows, columns) = (self.around_in_rows(), self.around_in_columns());
+        [self & !(rows.triad | rows.in_box), self & !(rows.triad | rows.line), self & !(columns.triad | columns.line)]
+    }
+
+    /// Copies each cell to the two other columns of its stack.
+    #[inline(always)]
+    fn other_columns_of_stack(self) -> Self {
+        let (first, last) = (in_bands(0o111_111_111), in_bands(0o444_444_444));
+        let rightward = (self.0 & !last).left::<1>() | (self.0 & first).left::<2>();
+        Self(rightward | (self.0 & !first).right::<1>() | (self.0 & last).right::<2>())
+    }
+
+    /// Copies each cell to the same place in the two other stacks.
+    #[inline(always)]
+    fn other_stacks(self) -> Self {
+        let (first, last) = (in_bands(0o007_007_007), in_bands(0o700_700_700));
+        let rightward = (self.0 & !last).left::<3>() | (self.0 & first).left::<6>();
+        Self(rightward | (self.0 & !first).right::<3>() | (self.0 & last).right::<6>())
+    }
+
+    /// Copies each cell to the two other rows of its band.
+    #[inline(always)]
+    fn other_rows_of_band(self) -> Self {
+        Self(self.0.left::<9>() | self.0.left::<18>() | self.0.right::<9>() | self.0.right::<18>()) & Self::ALL
+    }
 }
 
 impl BitAnd for Cells {
@@ -122,6 +216,20 @@ impl BitOr for Cells {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAndAssign for Cells {
+    #[inline(always)]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOrAssign for Cells {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }
 

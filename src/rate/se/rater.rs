@@ -1,21 +1,32 @@
-//! One thread's rater for batches of puzzles.
+//! One thread's rater for batches of puzzles: first the lanes, then the solver for the puzzles that they leave, and
+//! then the rounds, one puzzle at a time.
 
+use super::lanes::{self, Headway};
+use super::position::Position;
 use super::rating::SeRating;
-use super::rounds::{self, Lanes};
-use crate::board::Board;
+use super::rounds::{Halt, Rounds, Scope};
+use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::score::{RateError, UniqueSolver};
+use crate::rate::score::{RateError, UniqueSolver, unique_solution};
 use crate::simd::Backend;
+
+/// Puzzles that go through the three parts together. More keep the solver's lanes fuller, but leave the cache.
+const BATCH: usize = 2048;
 
 /// Rates one batch after another in the same working memory.
 pub(crate) struct SeRater {
-    counter: UniqueSolver,
-    lanes: Box<Lanes>,
+    backend: Backend,
+    headways: Vec<Headway>,
+    unsolved: Vec<Board>,
+    solver: UniqueSolver,
+    rounds: Rounds,
+    minlex: Minlex,
 }
 
 impl SeRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        Self { counter: UniqueSolver::new(backend), lanes: Box::new(Lanes::new()) }
+        let (solver, rounds, minlex) = (UniqueSolver::new(backend), Rounds::new(backend), Minlex::default());
+        Self { backend, headways: Vec::new(), unsolved: Vec::new(), solver, rounds, minlex }
     }
 
     /// Rates any boards.
@@ -25,21 +36,11 @@ impl SeRater {
         ratings: &mut [Result<SeRating, RateError>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        for (puzzles, ratings) in puzzles.chunks(1024).zip(ratings.chunks_mut(1024)) {
-            for ((puzzle, rating), count) in puzzles.iter().zip(ratings).zip(self.counter.count(puzzles, 2, cancel)?) {
-                cancel.check()?;
-                *rating = match count {
-                    0 => Err(RateError::Unsolvable),
-                    1 => Ok(rounds::rate(puzzle, u8::MAX, &mut self.lanes, cancel)?),
-                    _ => Err(RateError::Multiple),
-                };
-            }
-        }
-        Ok(())
+        self.each(puzzles, u8::MAX, ratings, cancel, |rating| rating.map(|it| it.expect("there is no limit")))
     }
 
-    /// Rates puzzles that are known to have one solution each. One whose rating is above `limit`, in tenths, gets
-    /// `None` as soon as that is certain.
+    /// The ratings up to `limit`, in tenths. A puzzle gets `None` as soon as it is certain to be harder, and so does one
+    /// without exactly one solution.
     pub(crate) fn rate_unique(
         &mut self,
         puzzles: &[Board],
@@ -47,9 +48,61 @@ impl SeRater {
         ratings: &mut [Option<SeRating>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        for (puzzle, rating) in puzzles.iter().zip(ratings) {
-            *rating = Some(rounds::rate(puzzle, limit, &mut self.lanes, cancel)?).filter(|it| it.tenths() <= limit);
+        self.each(puzzles, limit, ratings, cancel, |rating| rating.ok().flatten())
+    }
+
+    fn each<T>(
+        &mut self,
+        puzzles: &[Board],
+        limit: u8,
+        results: &mut [T],
+        cancel: &Cancel,
+        result_of: fn(Result<Option<SeRating>, RateError>) -> T,
+    ) -> Result<(), Cancelled> {
+        assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
+        let Self { backend, headways, unsolved, solver, rounds, minlex } = self;
+        let scope = Scope { limit, is_minlex: false, cancel };
+        for (puzzles, results) in puzzles.chunks(BATCH).zip(results.chunks_mut(BATCH)) {
+            lanes::advance(*backend, puzzles, limit, headways);
+            unsolved.clear();
+            unsolved.extend(headways.iter().filter(|headway| !headway.is_solved).map(|headway| headway.board));
+            let mut solutions = solver.solve(unsolved, cancel)?.iter();
+            for ((puzzle, headway), result) in puzzles.iter().zip(&*headways).zip(results) {
+                cancel.check()?;
+                *result = result_of(match (!headway.is_solved).then(|| solutions.next()).flatten() {
+                    None => Ok(Some(headway.ceiling)),
+                    Some(Ok(solution)) => Ok(finish(puzzle, headway, solution, (rounds, minlex), scope)?),
+                    Some(&Err(error)) => Err(error),
+                });
+            }
         }
         Ok(())
     }
+}
+
+/// The rating of a puzzle with one solution, unless it is above the limit.
+fn finish(
+    puzzle: &Board,
+    headway: &Headway,
+    solution: &Board,
+    (rounds, minlex): (&mut Rounds, &mut Minlex),
+    scope: Scope<'_>,
+) -> Result<Option<SeRating>, Cancelled> {
+    let mut outcome = rounds.rate(&mut Position::new(&headway.board, solution), headway.ceiling, scope);
+    if let Err(Halt::NeedsMinlex) = outcome {
+        let (form, solution) = minlex_form(puzzle, minlex);
+        outcome = rounds.rate(&mut Position::new(&form, &solution), SeRating::FULL, Scope { is_minlex: true, ..scope });
+    }
+    match outcome {
+        Ok(rating) => Ok(Some(rating)),
+        Err(Halt::Stuck) => Ok(Some(SeRating::UNFINISHED).filter(|rating| rating.tenths() <= scope.limit)),
+        Err(Halt::Cancelled) => Err(Cancelled),
+        Err(Halt::AboveLimit | Halt::NeedsMinlex) => Ok(None),
+    }
+}
+
+/// The minlex form of a puzzle with one solution, and the solution of that form.
+pub(super) fn minlex_form(puzzle: &Board, minlex: &mut Minlex) -> (Board, Board) {
+    let form = minlex.of(puzzle).expect("the givens of a puzzle with a solution don't clash");
+    (form, unique_solution(&form).expect("a disguise has as many solutions"))
 }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// The value of a hidden single in a row or a column, in tenths.
+pub(super) const HIDDEN_IN_LINE: u8 = 15;
+
 /// Declares the enum together with each technique's name and title, so that the lists can't drift apart.
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident $name:literal $title:literal,)*) => {
@@ -134,7 +137,7 @@ impl Technique {
     const fn values(self) -> (u8, u8) {
         match self {
             Self::LastCell => (10, 10),
-            Self::HiddenSingle => (12, 15),
+            Self::HiddenSingle => (12, HIDDEN_IN_LINE),
             Self::DirectPointing => (17, 17),
             Self::DirectClaiming => (19, 19),
             Self::DirectHiddenPair => (20, 20),

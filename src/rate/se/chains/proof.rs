@@ -1,0 +1,70 @@
+//! What a trial knows about a fact: why it holds, and how many facts its proof takes.
+
+use crate::rate::se::finds::{Rules, Set};
+use crate::rate::se::geometry::bits;
+
+/// The direct cause of a fact.
+#[derive(Clone, Copy)]
+pub(in crate::rate::se) enum Reason {
+    Assumed,
+    /// It is off because this candidate is on.
+    Rival(u16),
+    /// It is on as the last member of this unit.
+    Last(u16),
+    /// It is off by the trial's [`Inference`] of this number.
+    Inferred(u16),
+}
+
+/// What a trial did when it had run out of singles.
+#[derive(Clone, Copy)]
+pub(in crate::rate::se) enum Inference {
+    Set(Set),
+    /// An inner trial under these rules met a contradiction. It started from the outer trial's first `known` facts.
+    Inner {
+        rules: Rules,
+        known: usize,
+    },
+}
+
+/// A set of facts, with a bit for each candidate of the board. Boards that need chains have fewer than 384 as a rule.
+/// On others some candidates share a bit, which can only make a proof seem a little shorter.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Proof([u64; 6]);
+
+impl Proof {
+    #[inline(always)]
+    pub(super) fn with(self, fact: u16) -> Self {
+        // A table, since changing one word of a vector in memory stalls the next load of it.
+        static ALONE: [Proof; 384] = {
+            let (mut alone, mut fact) = ([Proof([0; 6]); 384], 0);
+            while fact < 384 {
+                alone[fact].0[fact / 64] = 1 << (fact % 64);
+                fact += 1;
+            }
+            alone
+        };
+        self.join(ALONE[usize::from(fact) % 384])
+    }
+
+    #[inline(always)]
+    pub(super) fn join(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_with(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn facts(self) -> impl Iterator<Item = usize> {
+        (0..6).flat_map(move |word| bits(self.0[word]).map(move |bit| 64 * word + bit))
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+}
