@@ -51,6 +51,10 @@ impl RecordJob for Exclude {
         Fingerprinter::new(self.likeness, backend)
     }
 
+    fn takes_turns(&self) -> bool {
+        true
+    }
+
     fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let mut statuses = Copying { writes_solutions: false }.statuses(work);
         let found = fingerprints(fingerprinter, work, &mut statuses, out)?;
@@ -91,6 +95,10 @@ impl RecordJob for KeepFirst {
 
     fn fields(&self) -> Vec<Field> {
         self.copying.fields()
+    }
+
+    fn takes_turns(&self) -> bool {
+        true
     }
 
     fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {

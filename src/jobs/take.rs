@@ -52,6 +52,10 @@ impl RecordJob for Draw {
         Judge::new(backend)
     }
 
+    fn takes_turns(&self) -> bool {
+        true
+    }
+
     fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let (mut passes, mut lots) = (vec![false; work.records.len()], vec![0; work.records.len()]);
         // Soon few records can still win, and the others need not be rated.
@@ -104,6 +108,10 @@ impl RecordJob for Take {
 
     fn fields(&self) -> Vec<Field> {
         self.copying.fields()
+    }
+
+    fn takes_turns(&self) -> bool {
+        true
     }
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {

@@ -150,6 +150,10 @@ impl RecordJob for Verify {
         vec![Field::context("board", Kind::Board), blanks, right, changed, Field::answer("status", Kind::Word)]
     }
 
+    fn takes_turns(&self) -> bool {
+        self.seen.is_some() || self.puzzles.is_some()
+    }
+
     fn work(&self, grader: &mut Option<Grader>, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let LookedUp { is_repeat, puzzles } = self.look_up(work, out)?;
         let mut statuses = vec![Status::Ok; work.records.len()];

@@ -252,6 +252,7 @@ fn every_operation_on_slices_can_be_cancelled() {
     assert!(Dedup::new().insert_each(&boards, &mut [false; 10], &cancel).is_err());
     assert!(Dedup::new().contains_each(&boards, &mut [false; 10], &cancel).is_err());
     assert!(Augment::new(1, 1).disguise_into(&boards, &mut [Board::EMPTY; 10], &cancel).is_err());
+    assert!(Solver::new().rate_into(&boards, &mut [Err(RateError::Multiple); 10], &cancel).is_err());
     assert!(Solver::new().canonical_into(&boards, &mut [None; 10], &cancel).is_err());
     assert!(Solver::new().grade_into(&[None; 10], Some(&boards), &mut [Grade::default(); 10], &cancel).is_err());
 }

@@ -119,7 +119,7 @@ impl RowSearch {
             let columns = [from[stack][a], from[stack][b], from[stack][c]];
             let digit = |at: usize| line[usize::from(columns[at] & 15)];
             let digits = u32::from_le_bytes([digit(0), digit(1), digit(2), 0]);
-            if tried[..count].iter().any(|&earlier| earlier == digits) {
+            if tried[..count].contains(&digits) {
                 continue;
             }
             tried[count] = digits;

@@ -51,6 +51,12 @@ pub(crate) trait RecordJob: Sync {
         CHUNK_BYTES
     }
 
+    /// Whether the chunks take turns at something that they share. A thread without a CPU would then hold up the others,
+    /// so no more threads are started than there are CPUs.
+    fn takes_turns(&self) -> bool {
+        false
+    }
+
     /// Does one chunk, which may have no record. It must report the unreadable ones too, so that all messages come in
     /// input order.
     fn work(&self, scratch: &mut Self::Scratch, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error>;
@@ -69,6 +75,8 @@ pub(crate) fn run_records<J: RecordJob>(
         .map(|writing| writing.start(Some(input), survey.as_ref(), input.has_records_before(), None))
         .transpose()?;
     let (fields, backend) = (job.fields(), setting.backend);
+    let threads = if job.takes_turns() { setting.threads.min(pipeline::available_cpus()) } else { setting.threads };
+    let setting = Setting { threads, ..setting };
     run(setting, files, 1..=job.chunk_bytes(), started, &|worker, encoder| {
         let mut scratch = None;
         let work = &mut |work: &Work<'_>, out: &mut Results<'_>| {

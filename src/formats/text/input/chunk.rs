@@ -76,7 +76,9 @@ impl Chunk {
 
     /// Whether a field of a record, other than its puzzle's, has the puzzle's cells in it, as a prompt does.
     pub(crate) fn repeats_puzzle(&self, records: &Records, record: usize, puzzle: &Board) -> bool {
-        self.form().repeats_puzzle(self.line(records, record), puzzle)
+        // Most lines have no room for another board, and the search takes longer than disguising them.
+        let (line, boards) = (self.line(records, record), 1 + usize::from(records.solution(record).is_ok()));
+        line.len() >= 81 * (boards + 1) && self.form().repeats_puzzle(line, puzzle)
     }
 
     /// See [`Form::late_solution`]. `records` must have been parsed from this chunk.
