@@ -29,7 +29,7 @@ impl Marks {
         let mut cells = [[Cells::NONE; 9]; 2];
         for (cell, (&given, digit)) in puzzle.0.iter().zip(digits).enumerate() {
             let cells = &mut cells[usize::from(given != 0)][usize::from(digit)];
-            *cells = *cells | Cells::only(cell);
+            *cells |= Cells::only(cell);
         }
         let [blanks, givens] = cells;
         let open = blanks.iter().fold(Cells::NONE, |open, &cells| open | cells);
@@ -53,7 +53,7 @@ impl Marks {
     }
 
     pub(super) fn strike_out(&mut self, cells: Cells, digit: usize) {
-        self.wrong[digit] = self.wrong[digit] & !cells;
+        self.wrong[digit] &= !cells;
     }
 
     /// Uses ever more techniques until the puzzle is finished or all of them stall. Returns the level, and the cells
@@ -102,7 +102,7 @@ impl Marks {
         for digit in 0..9 {
             self.strike_out(cells, digit);
         }
-        self.open = self.open & !cells;
+        self.open &= !cells;
         true
     }
 
@@ -115,7 +115,7 @@ impl Marks {
     fn hidden_singles(&self) -> Cells {
         let mut singles = Cells::NONE;
         for (&wrong, &right) in self.wrong.iter().zip(&self.right) {
-            singles = singles | right & !(wrong.rows() & wrong.columns() & wrong.boxes());
+            singles |= right & !(wrong.rows() & wrong.columns() & wrong.boxes());
         }
         singles & self.open
     }
@@ -131,8 +131,8 @@ impl Marks {
             let locked_down = down & !(above.columns() & above.boxes());
             let excluded = beside & (locked_across.rows() | locked_across.boxes())
                 | above & (locked_down.columns() | locked_down.boxes());
-            *wrong = *wrong & !excluded;
-            struck = struck | excluded;
+            *wrong &= !excluded;
+            struck |= excluded;
         }
         !struck.is_empty()
     }
