@@ -1,5 +1,6 @@
 //! The scale as the library offers it: one board, or a slice in parallel.
 
+use super::explain::{Explainer, Explanation, Extent, Trace};
 use super::rater::SeRater;
 use super::rating::SeRating;
 use crate::board::Board;
@@ -29,6 +30,14 @@ impl Board {
         to_the_end(|cancel| SeRater::new(Backend::default()).rate(&[*self], &mut rating, cancel));
         rating[0]
     }
+
+    /// The steps that solve the puzzle, if it has exactly one solution. [`Explanation`] has an example.
+    pub fn explain(&self) -> Result<Explanation, RateError> {
+        let mut explanation = [Err(RateError::Unsolvable)];
+        to_the_end(|cancel| Solver::new().explain_into(&[*self], &mut explanation, cancel));
+        let [explanation] = explanation;
+        explanation
+    }
 }
 
 impl Solver {
@@ -57,6 +66,59 @@ impl Solver {
         let rater = || SeRater::new(self.backend);
         spread(puzzles, ratings, piece_size(puzzles.len()), cancel, rater, |rater, puzzles, ratings| {
             rater.rate(puzzles, ratings, cancel)
+        })
+    }
+
+    /// The explanation of each puzzle, in order. A typical one takes about 10 KB, and the hardest take 100 KB or more.
+    pub fn explain(&self, puzzles: &[Board]) -> Vec<Result<Explanation, RateError>> {
+        let mut explanations = vec![Err(RateError::Unsolvable); puzzles.len()];
+        to_the_end(|cancel| self.explain_into(puzzles, &mut explanations, cancel));
+        explanations
+    }
+
+    /// [`explain`](Self::explain) into the caller's buffer. Panics unless that is as long as `puzzles`.
+    pub fn explain_into(
+        &self,
+        puzzles: &[Board],
+        explanations: &mut [Result<Explanation, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let explainer = || Explainer::new(self.backend);
+        spread(puzzles, explanations, piece_size(puzzles.len()), cancel, explainer, |explainer, puzzles, results| {
+            explainer.explain(puzzles, Extent::Whole, cancel, |index, explanation| {
+                results[index] = explanation;
+                Ok(())
+            })
+        })
+    }
+
+    /// The order in which each puzzle's [explanation](Self::explain) fills its cells. It is faster, as it needs no words.
+    ///
+    /// ```
+    /// use sudoku_batch::{Board, Solver, Technique};
+    ///
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let trace = Solver::new().trace(&[puzzle])[0]?;
+    /// assert_eq!(trace[0], [1, 3, 3, 0]);
+    /// assert_eq!(trace[puzzle.clues()], [1, 6, 1, Technique::HiddenSingle.number()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn trace(&self, puzzles: &[Board]) -> Vec<Result<Trace, RateError>> {
+        let mut traces = vec![Err(RateError::Unsolvable); puzzles.len()];
+        to_the_end(|cancel| self.trace_into(puzzles, &mut traces, cancel));
+        traces
+    }
+
+    /// [`trace`](Self::trace) into the caller's buffer. Panics unless that is as long as `puzzles`.
+    pub fn trace_into(
+        &self,
+        puzzles: &[Board],
+        traces: &mut [Result<Trace, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let explainer = || Explainer::new(self.backend);
+        spread(puzzles, traces, piece_size(puzzles.len()), cancel, explainer, |explainer, puzzles, traces| {
+            explainer.trace(puzzles, traces, cancel)
         })
     }
 }

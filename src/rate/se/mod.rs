@@ -14,6 +14,7 @@
 
 mod api;
 mod chains;
+mod explain;
 mod finds;
 mod geometry;
 mod lanes;
@@ -24,6 +25,8 @@ mod rating;
 mod rounds;
 mod technique;
 
+pub use explain::{Candidate, Explanation, Step, Trace};
+pub(crate) use explain::{Explainer, Extent};
 pub(crate) use rater::SeRater;
 pub use rating::SeRating;
 pub use technique::{ParseTechniqueError, Technique};

@@ -90,11 +90,6 @@ impl Position {
         self.digits[cell]
     }
 
-    /// The candidates that any of these cells has.
-    pub(super) fn digits_in(&self, cells: Cells) -> u16 {
-        cells.iter().fold(0, |digits, cell| digits | self.digits(cell))
-    }
-
     /// The cells that may hold any of these digits.
     #[inline(always)]
     pub(super) fn holding(&self, digits: u16) -> Cells {

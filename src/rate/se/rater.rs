@@ -25,7 +25,7 @@ pub(crate) struct SeRater {
 
 impl SeRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        let (solver, rounds, minlex) = (UniqueSolver::new(backend), Rounds::new(backend), Minlex::default());
+        let (solver, rounds, minlex) = (UniqueSolver::new(backend), Rounds::new(backend), Minlex::new(backend));
         Self { backend, headways: Vec::new(), unsolved: Vec::new(), solver, rounds, minlex }
     }
 

@@ -100,7 +100,7 @@ impl Rounds {
     }
 
     /// Applies the instances of the latest round.
-    pub(super) fn apply(&self, position: &mut Position) {
+    fn apply(&self, position: &mut Position) {
         let mut placed = Cells::NONE;
         for find in self.finds.chosen() {
             match find.effect {

@@ -28,7 +28,7 @@ pub(in crate::rate::se) enum Inference {
 
 /// A set of facts, with a bit for each candidate of the board. Boards that need chains have fewer than 384 as a rule.
 /// On others some candidates share a bit, which can only make a proof seem a little shorter.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Proof([u64; 6]);
 
 impl Proof {

@@ -16,9 +16,10 @@ use crate::simd::Backend;
 pub(super) const UNKNOWN: u16 = u16::MAX;
 
 /// A unit that has no member left.
+#[derive(Debug)]
 pub(in crate::rate::se) struct Contradiction {
     pub(in crate::rate::se) unit: usize,
-    /// The member that a rival switched off after the others had made it the last, if that is how it came about.
+    /// Its last member and a rival of that, if both were found to be on.
     pub(in crate::rate::se) overruled: Option<(usize, usize)>,
     pub(super) nodes: u32,
     proof: Proof,
