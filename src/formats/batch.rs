@@ -1,8 +1,8 @@
 //! Results as typed columns: all that passes from a job to an encoder.
 
 use super::status::Status;
-use crate::Board;
 use crate::board::Transform;
+use crate::{Board, Explanation};
 use std::ops::Range;
 
 /// A field of the output. An output's fields are known before its first row.
@@ -47,6 +47,8 @@ pub(crate) enum Kind {
     Decimal(usize),
     /// One of the program's own words. It is not escaped, so it must never be a user's text.
     Word,
+    /// An explanation. Only `line` and `jsonl` can hold one.
+    Steps,
 }
 
 /// What a field is to its row, which decides the layouts that show it. Formats with named fields show them all.
@@ -68,6 +70,7 @@ pub(crate) enum Value<'a> {
     /// A finite number, and how many decimals it is written with.
     Decimal(f64, usize),
     Word(&'a str),
+    Steps(&'a Explanation),
     /// Empty in CSV, `null` in JSON.
     Missing,
 }
@@ -79,6 +82,7 @@ pub(crate) enum Values<'a> {
     Numbers(&'a [u64]),
     Decimals(&'a [f64]),
     Words(&'a [&'static str]),
+    Steps(&'a [Explanation]),
     /// The words for the batch's own statuses.
     Statuses,
 }
@@ -127,6 +131,7 @@ impl<'a> Batch<'a> {
                 Values::Numbers(numbers) => Values::Numbers(part(numbers, &rows)),
                 Values::Decimals(numbers) => Values::Decimals(part(numbers, &rows)),
                 Values::Words(words) => Values::Words(part(words, &rows)),
+                Values::Steps(explanations) => Values::Steps(part(explanations, &rows)),
                 Values::Statuses => Values::Statuses,
             };
             match present {
@@ -167,6 +172,7 @@ impl<'a> Batch<'a> {
             (Values::Decimals(numbers), Kind::Decimal(decimals)) => Value::Decimal(numbers[row], decimals),
             (Values::Decimals(_), _) => unreachable!("decimals are the values of a decimal field"),
             (Values::Words(words), _) => Value::Word(words[row]),
+            (Values::Steps(explanations), _) => Value::Steps(&explanations[row]),
             (Values::Statuses, _) => Value::Word(self.statuses[row].name()),
         }
     }

@@ -35,6 +35,7 @@ mod rows;
 mod shared_file;
 mod skipped;
 mod status;
+mod steps;
 mod style;
 mod template;
 pub(crate) mod text;

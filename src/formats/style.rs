@@ -3,6 +3,7 @@
 use super::batch::Value;
 use super::characters::encode;
 use super::format::Format;
+use super::steps;
 use crate::Backend;
 use std::io::Write;
 
@@ -59,6 +60,7 @@ impl Style {
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Decimal(number, decimals) => write!(out, "{number:.decimals$}").expect("a Vec takes every write"),
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
+            Value::Steps(explanation) => steps::sentences(explanation, |out| self.end_line(out), out),
             Value::Missing => {}
         }
     }
@@ -84,6 +86,7 @@ impl Style {
                 out.push(b'"');
             }
             Value::Number(_) | Value::Decimal(..) => self.value(value, out),
+            Value::Steps(explanation) => steps::json(explanation, out),
             Value::Missing => out.extend_from_slice(b"null"),
         }
     }

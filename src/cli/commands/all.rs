@@ -1,8 +1,8 @@
 //! The list of the commands, and the way from the arguments to an exit status.
 
 use super::{
-    augment, bench, canon, classic, convert, count, dedup, filter, generate, inspect, manual, minimize, neighbors,
-    rate, solve, verify,
+    augment, bench, canon, classic, convert, count, dedup, explain, filter, generate, inspect, manual, minimize,
+    neighbors, rate, solve, verify,
 };
 use crate::cli::console::say;
 use crate::cli::signals::prepare_process;
@@ -45,8 +45,10 @@ enum Command {
     /// Make finished boards or puzzles
     Generate(generate::GenerateArgs),
 
-    /// Give each puzzle's level and score
+    /// Say how hard each puzzle is: its level and score, or its Sudoku Explainer rating
     Rate(rate::RateArgs),
+    /// List the steps that solve each puzzle, or give a hint
+    Explain(explain::ExplainArgs),
     /// Write each board's minlex form, which all its disguises share
     Canon(canon::CanonArgs),
     /// Keep the records that meet some conditions, or a sample
@@ -82,6 +84,7 @@ impl Command {
             Self::Generate(args) => args.run(),
 
             Self::Rate(args) => args.run(),
+            Self::Explain(args) => args.run(),
             Self::Canon(args) => args.run(),
             Self::Filter(args) => args.run(),
             Self::Dedup(args) => args.run(),

@@ -111,6 +111,7 @@ fn push_value(value: Value<'_>, blank: u8, draft: &mut Draft) {
         Value::Number(number) => draft.push(Some(&number.to_le_bytes())),
         Value::Decimal(number, decimals) => draft.push(Some(&as_in_text(number, decimals).to_le_bytes())),
         Value::Word(word) => draft.push(Some(word.as_bytes())),
+        Value::Steps(_) => unreachable!("steps are not written as Parquet"),
         Value::Missing => draft.push(None),
     }
 }

@@ -43,12 +43,18 @@ pub(in crate::rate::se) fn find(position: &Position, implications: &mut Implicat
     }
 }
 
+/// The base of a cycle or a forcing chain with such links.
+#[inline(always)]
+pub(in crate::rate::se) fn base(technique: Technique, links: Links) -> u8 {
+    match (technique, links) {
+        (_, Links::Houses) | (Technique::Cycle, Links::Cells) => technique.base(),
+        _ => MIXED_BASE,
+    }
+}
+
 #[inline(always)]
 fn follow(links: Links, position: &Position, implications: &mut Implications, finds: &mut Finds) {
-    let (cycle_base, chain_base) = match links {
-        Links::All => (MIXED_BASE, MIXED_BASE),
-        _ => (Technique::Cycle.base(), Technique::ForcingChain.base()),
-    };
+    let (cycle_base, chain_base) = (base(Technique::Cycle, links), base(Technique::ForcingChain, links));
     implications.assume_trues_off(links);
     // The nodes from the assumption to the latest ons. A forcing chain has two more.
     let mut nodes = 2;

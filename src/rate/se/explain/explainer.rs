@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use super::proofs::Prover;
-use super::sentence::sentence;
+use super::sentence::put_into_words;
 use super::step::{Candidate, Explanation, Step, Trace};
 use crate::board::{Board, Minlex, Transform};
 use crate::cancel::{Cancel, Cancelled};
@@ -116,7 +116,7 @@ impl Explainer {
                 let Some(mut step) = take_step(find, round, &mut now, names).filter(|_| !is_told) else { continue };
                 scope.cancel.check()?;
                 if extent != Extent::WithoutText {
-                    step.text = sentence(&step, find, &position, names, &mut self.prover);
+                    put_into_words(&mut step, find, &position, names, &mut self.prover);
                 }
                 is_told = extent == Extent::Hint && step.place.is_some();
                 steps.push(step);
@@ -145,7 +145,14 @@ fn take_step(find: &Find, round: usize, now: &mut Position, names: &Names) -> Op
         }
         _ => return None,
     };
-    Some(Step { technique: find.rating.technique()?, tenths: find.rating.tenths(), round, place, remove, text: String::new() })
+    Some(Step {
+        technique: find.rating.technique()?,
+        tenths: find.rating.tenths(),
+        round,
+        place,
+        remove,
+        text: String::new(),
+    })
 }
 
 fn trace_of(puzzle: &Board, steps: &[Step]) -> Trace {

@@ -3,11 +3,34 @@
 use super::names::{Names, Node, clauses};
 use crate::rate::se::chains::forcing::partner;
 use crate::rate::se::finds::Links;
-use crate::rate::se::geometry::{CANDIDATES, members, size, units_of};
+use crate::rate::se::geometry::{CANDIDATES, house_and_digit, members, size, units_of};
 use crate::rate::se::position::{Position, Units};
 
-/// The clauses of a shortest chain between two nodes, without the first node.
-pub(super) fn between(names: &Names, units: &Units, links: Links, [from, to]: [Node; 2]) -> Vec<String> {
+/// The nodes of a chain after its first, each with the unit that joins it to the one before.
+pub(super) struct Chain(Vec<(Node, usize)>);
+
+impl Chain {
+    pub(super) fn clauses(&self, names: &Names) -> Vec<String> {
+        let clause =
+            |&(node, unit): &(Node, usize)| if node.1 { names.last_of(unit, node.0) } else { names.node(node) };
+        self.0.iter().map(clause).collect()
+    }
+
+    /// The narrowest kind of links that it keeps to.
+    pub(super) fn links(&self) -> Links {
+        let in_cell = |unit: usize| house_and_digit(unit).is_none();
+        if self.0.iter().all(|&(_, unit)| !in_cell(unit)) {
+            Links::Houses
+        } else if self.0.iter().all(|&((_, is_on), unit)| in_cell(unit) == is_on) {
+            Links::Cells
+        } else {
+            Links::All
+        }
+    }
+}
+
+/// A shortest chain between two nodes. There must be one.
+pub(super) fn between(units: &Units, links: Links, [from, to]: [Node; 2]) -> Chain {
     // The nodes in the order of discovery, each with the place of the one before it and the unit that joins them.
     let mut queue = vec![(from, 0, 0)];
     let mut is_reached = [[false; 2]; CANDIDATES];
@@ -29,11 +52,11 @@ pub(super) fn between(names: &Names, units: &Units, links: Links, [from, to]: [N
     while let (node, before, unit) = queue[next]
         && next != 0
     {
-        chain.push(if node.1 { names.last_of(unit, node.0) } else { names.node(node) });
+        chain.push((node, unit));
         next = before;
     }
     chain.reverse();
-    chain
+    Chain(chain)
 }
 
 /// The candidate that starts a cycle of cells by being off, and the clauses from there to its last on.

@@ -3,7 +3,9 @@
 use super::names::{Names, cell_name, list};
 use crate::rate::cells::Cells;
 use crate::rate::se::finds::{Escape, Set};
-use crate::rate::se::geometry::{FIRST_COLUMN, FIRST_ROW, bits, cells_at, house_and_digit, lowest, members, seen_from, seen_from_all};
+use crate::rate::se::geometry::{
+    FIRST_COLUMN, FIRST_ROW, bits, cells_at, house_and_digit, lowest, members, seen_from, seen_from_all,
+};
 use crate::rate::se::patterns::grave;
 use crate::rate::se::position::Position;
 

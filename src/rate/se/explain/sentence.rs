@@ -5,19 +5,20 @@ use super::proofs::Prover;
 use super::step::{Candidate, Step};
 use super::{paths, patterns};
 use crate::rate::cells::Cells;
+use crate::rate::se::chains::forcing;
 use crate::rate::se::finds::{Effect, Find, Links, Pattern};
 use crate::rate::se::geometry::{house_and_digit, lowest, members};
 use crate::rate::se::position::Position;
 use crate::rate::se::technique::Technique;
 
-/// `position` is the board as the round found it.
-pub(super) fn sentence(step: &Step, find: &Find, position: &Position, names: &Names, prover: &mut Prover) -> String {
+/// Gives a step its text. `position` is the board as the round found it.
+pub(super) fn put_into_words(step: &mut Step, find: &Find, position: &Position, names: &Names, prover: &mut Prover) {
     let effect = match step.place {
         Some(placed) => format!("{} is {}", cell_name(placed), placed.digit),
         None => removals(&step.remove),
     };
-    let (title, why) = (step.technique.title(), reason(find, position, names, prover));
-    format!("{title} ({}.{}): {why}, so {effect}.", step.tenths / 10, step.tenths % 10)
+    let (title, why) = (step.technique.title(), reason(step, find, position, names, prover));
+    step.text = format!("{title} ({}.{}): {why}, so {effect}.", step.tenths / 10, step.tenths % 10);
 }
 
 /// `r1c1 and r1c2 are not 3 or 4, and r1c5 is not 7`
@@ -36,15 +37,22 @@ fn removals(removed: &[Candidate]) -> String {
     clauses(&groups.iter().map(clause).collect::<Vec<_>>())
 }
 
-fn reason(find: &Find, position: &Position, names: &Names, prover: &mut Prover) -> String {
+fn reason(step: &mut Step, find: &Find, position: &Position, names: &Names, prover: &mut Prover) -> String {
     // The candidate that the step decides, where it is only one, and whether it is on.
     let goal: Node = match find.effect {
         Effect::Place(cell) => (9 * cell + usize::from(position.truth[cell]), true),
         Effect::Remove(cells, digits) => (9 * cells.iter().next().unwrap_or_default() + lowest(digits), false),
     };
     let (denial, digit) = ((goal.0, !goal.1), names.digit(goal.0 % 9));
+    // Under a high ceiling, a round doesn't tell the cheaper kinds of chain apart. The step has its own value.
+    let technique = step.technique;
+    let mut priced_chain = |links, ends| {
+        let chain = paths::between(&position.units(), links, ends);
+        step.tenths -= forcing::base(technique, links) - forcing::base(technique, chain.links());
+        chain.clauses(names)
+    };
     match find.pattern {
-        Pattern::Single(house) if find.rating.technique() == Some(Technique::LastCell) => {
+        Pattern::Single(house) if technique == Technique::LastCell => {
             format!("{} has one open cell left", names.house(house))
         }
         Pattern::Single(house) => format!("{} has one place left for {digit}", names.house(house)),
@@ -58,20 +66,22 @@ fn reason(find: &Find, position: &Position, names: &Names, prover: &mut Prover) 
         Pattern::Grave(escape) => patterns::grave(names, position, escape),
         Pattern::Aligned(others) => patterns::aligned(names, position, goal.0, others),
         Pattern::Cycle(links, [start, end]) => {
-            paths::cycle(names, start, paths::between(names, &position.units(), links, [(start, false), (end, true)]))
+            paths::cycle(names, start, priced_chain(links, [(start, false), (end, true)]))
         }
         Pattern::Ring(ref ons) => {
             let (start, chain) = paths::ring(names, position, ons);
             paths::cycle(names, start, chain)
         }
         Pattern::ForcingChain(links) => {
-            let chain = paths::between(names, &position.units(), links, [denial, goal]);
+            let chain = priced_chain(links, [denial, goal]);
             format!("if {}, then {}. That contradicts the assumption", names.node(denial), clauses(&chain))
         }
         Pattern::Contradiction(rules) => prover.refute(names, &position.units(), rules, denial),
         Pattern::Branches(unit) => {
             let units = position.units();
-            each_member(names, unit, units[unit], |from| paths::between(names, &units, Links::All, [from, goal]))
+            each_member(names, unit, units[unit], |from| {
+                paths::between(&units, Links::All, [from, goal]).clauses(names)
+            })
         }
         Pattern::EveryMember(rules, unit) => {
             let units = position.units();
