@@ -27,7 +27,7 @@ impl Board {
 
     /// The board with these cells, or `None` if one of them is above 9.
     pub fn from_cells(cells: [u8; 81]) -> Option<Self> {
-        cells.iter().all(|&cell| cell <= 9).then_some(Self(cells))
+        (cells.iter().fold(0, |highest, &cell| cell.max(highest)) <= 9).then_some(Self(cells))
     }
 
     /// The cells, row by row, with 0 for a blank.
@@ -56,11 +56,19 @@ pub(crate) const fn cell_of(byte: u8) -> Option<u8> {
     }
 }
 
+/// The usual text. Without a branch for each cell, the compiler reads many at once.
+fn from_digits_and_dots(text: &[u8; 81]) -> Option<Board> {
+    Board::from_cells(text.map(|byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') }))
+}
+
 /// Reads 81 cells, skipping white space. A blank is any of `0 . _ * - x`.
 impl FromStr for Board {
     type Err = ParseBoardError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(board) = text.as_bytes().try_into().ok().and_then(from_digits_and_dots) {
+            return Ok(board);
+        }
         let (mut board, mut count) = (Self::EMPTY, 0);
         for character in text.chars().filter(|character| !character.is_whitespace()) {
             let cell = u8::try_from(character).ok().and_then(cell_of).ok_or(ParseBoardError::Character(character))?;
