@@ -26,7 +26,8 @@ make_scratch() {
 # Sets SUDOKU to a release build, unless it names a binary already.
 build_release() {
     [[ -z ${SUDOKU-} ]] || return 0
-    cargo build --release --locked
+    # With --workspace, the dependencies get the features that the Python wheel needs too, so it reuses this build.
+    cargo build --release --locked --workspace --bin sudoku
     export SUDOKU=$CARGO_TARGET_DIR/release/sudoku
 }
 

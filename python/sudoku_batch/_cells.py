@@ -1,0 +1,95 @@
+"""Copying a few thousand rows, in any form, into `uint8` cells, and finding those that are no boards."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+
+Cells = NDArray[np.uint8]
+
+BOARD_SHAPES = (81,), (9, 9)
+
+
+class Fault(NamedTuple):
+    """Why a row is no board."""
+
+    row: int
+    kind: type[Exception]
+    cause: str
+
+
+def copy_rows(rows: list[Any] | NDArray[Any], cells: Cells, whole_floats: bool) -> Iterator[Fault]:
+    """Fills `cells`, and yields the faults in order. With `whole_floats`, 5.0 counts as 5."""
+    if isinstance(rows, list):
+        return _copy_items(rows, cells, whole_floats)
+    if is_numeric(rows, whole_floats):
+        return _copy_numbers(rows, cells)
+    return _copy_items(rows.tolist(), cells, whole_floats)
+
+
+def is_numeric(array: NDArray[Any], whole_floats: bool) -> bool:
+    return array.dtype.kind in ("iuf" if whole_floats else "iu")
+
+
+def _copy_items(items: list[Any], cells: Cells, whole_floats: bool) -> Iterator[Fault]:
+    others = _engine.from_strings(items, cells)
+    if len(others) == len(items) and all(cause is None for _, cause in others):
+        # Rows of numbers are nearly always alike, and NumPy reads them much faster together.
+        array = _array_or_none(items)
+        if array is not None and is_numeric(array, whole_floats) and array.shape[1:] in BOARD_SHAPES:
+            yield from _copy_numbers(array, cells)
+            return
+    for row, cause in others:
+        if cause is not None:
+            yield Fault(row, ValueError, cause)
+        elif fault := _copy_item(items[row], cells[row : row + 1], whole_floats):
+            yield fault._replace(row=row)
+
+
+def _copy_item(item: object, cells: Cells, whole_floats: bool) -> Fault | None:
+    array = _array_or_none(item)
+    if array is None:
+        return Fault(0, ValueError, "its rows differ in length")
+    if array.ndim == 0:
+        return Fault(0, TypeError, f"{item!r:.40} is not a board")
+    if array.shape not in BOARD_SHAPES:
+        cause = f"{array.size} cells, not 81" if array.ndim == 1 else f"the shape is {array.shape}, not (9, 9) or (81,)"
+        return Fault(0, ValueError, cause)
+    if is_numeric(array, whole_floats):
+        return next(_copy_numbers(array[np.newaxis], cells), None)
+    # NumPy has found one type for all the cells. The cell to blame shows only among the objects themselves.
+    for cell, value in enumerate(np.asarray(item, dtype=object).flat):
+        if isinstance(value, bool) or not isinstance(value, (int, np.integer)):
+            return Fault(0, TypeError, f"cell {cell} is {value!r:.40}, not an integer")
+        if not 0 <= value <= 9:
+            return Fault(0, ValueError, _out_of_range(cell, value))
+        cells[0, cell] = value
+    return None
+
+
+def _copy_numbers(array: NDArray[Any], cells: Cells) -> Iterator[Fault]:
+    numbers = array.reshape(-1, 81)
+    if numbers.dtype.kind != "f" and numbers.min() >= 0 and numbers.max() <= 9:
+        cells[:] = numbers
+        return
+    fits = (numbers >= 0) & (numbers <= 9) & (numbers == numbers.round())
+    cells[:] = np.where(fits, numbers, 0)
+    for row in np.flatnonzero(~fits.all(axis=1)).tolist():
+        cell = int(fits[row].argmin())
+        yield Fault(row, ValueError, _out_of_range(cell, numbers[row, cell]))
+
+
+def _out_of_range(cell: int, value: object) -> str:
+    hint = "; some datasets store each digit plus one" if value == 10 else ""
+    return f"cell {cell} is {value}, but a cell is from 0 to 9{hint}"
+
+
+def _array_or_none(rows: object) -> NDArray[Any] | None:
+    """None if the rows differ in length."""
+    try:
+        return np.asarray(rows)
+    except ValueError:
+        return None

@@ -1,0 +1,171 @@
+"""Generating boards and puzzles. The same seed gives the same records as the command."""
+
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any, Literal
+
+from . import _engine
+from ._arguments import LARGEST, thread_count, whole
+from ._boards import PIECE, new_cells, slices
+from ._cells import Cells
+
+# One number, a pair of them with None for an open end, or the command's text for either, such as "28-32" or "7-".
+Clues = int | tuple[int | None, int | None] | range | str
+
+_PUZZLES_OF_A_SEED = LARGEST + 1
+
+
+def generate_boards(
+    n: int,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    family: Literal["uniform", "shift"] = "uniform",
+    first: int | None = None,
+    threads: int | None = None,
+) -> Cells:
+    """Finished boards `start` to `start + n - 1` of a seed, as an array of shape (n, 81). No two are the same.
+
+    `first` is the digit in every first cell. The family `shift` takes no seed, and is all one grid in disguise.
+
+    >>> boards = sb.generate_boards(1000, seed=1)
+    >>> bool(sb.verify(boards).ok.all()), bool((sb.generate_boards(1, seed=1, start=999) == boards[999]).all())
+    (True, True)
+    """
+    if family not in ("uniform", "shift"):
+        raise ValueError(f"family={family!r}: the families are uniform, shift")
+    if family == "shift" and seed is not None:
+        raise ValueError("the shift family takes no seed: use start or first for other boards")
+    if family == "uniform" and seed is None:
+        raise TypeError("generate_boards() needs a seed, such as seed=1")
+    source = _engine.BoardFamily(
+        None if seed is None else whole("seed", seed), None if first is None else whole("first", first, 1, 9)
+    )
+    n, start = _within(n, start, source.total(), "boards")
+    threads, boards = thread_count(threads), new_cells(n)
+    source.fill(start, boards, threads)
+    return boards
+
+
+def generate_puzzles(
+    n: int,
+    *,
+    seed: int,
+    start: int = 0,
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    level: str | None = None,
+    threads: int | None = None,
+) -> tuple[Cells, Cells]:
+    """Puzzles `start` to `start + n - 1` of a seed, and the only solution of each, as two arrays of shape (n, 81).
+
+    The options are those of `sudoku generate puzzles`. `clues` is a number, or a pair that includes both
+    its ends, with None for an open one. Without `clues`, they are removed until none can go.
+    Puzzles that are too rare to find raise `ValueError`.
+
+    >>> puzzles, solutions = sb.generate_puzzles(100, seed=1, clues=(28, 30), level="easy")
+    >>> sorted(set(sb.rate(puzzles).clues.tolist()))
+    [28, 29, 30]
+    """
+    source = _engine.PuzzleGenerator(
+        whole("seed", seed),
+        None if clues is None else _clues(clues),
+        symmetry,
+        level,
+    )
+    n, start = _within(n, start, _PUZZLES_OF_A_SEED, "puzzles")
+    threads, puzzles, solutions = thread_count(threads), new_cells(n), new_cells(n)
+    for rows in slices(n, PIECE):
+        source.fill(start + rows.start, puzzles[rows], solutions[rows], threads)
+    return puzzles, solutions
+
+
+class PuzzleStream:
+    """An endless iterable of the pairs of `generate_puzzles`, whose options it takes.
+
+    From record `start` on, the seed's batches are dealt in turn to `world` ranks. So ranks that are given the same
+    other arguments never share a record. Each iteration starts from the beginning. The stream can be pickled, and so
+    can its iterators, which then go on where they were.
+
+    >>> stream = sb.PuzzleStream(256, seed=1, rank=0, world=8, level="expert")
+    >>> puzzles, solutions = next(iter(stream))
+    >>> puzzles.shape
+    (256, 81)
+    """
+
+    def __init__(
+        self,
+        batch_size: int,
+        *,
+        seed: int,
+        rank: int = 0,
+        world: int = 1,
+        start: int = 0,
+        clues: Clues | None = None,
+        symmetry: str = "none",
+        level: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._size, world = whole("batch_size", batch_size, 1), whole("world", world, 1)
+        self._start = whole("start", start) + whole("rank", rank, 0, world - 1) * self._size
+        self._stride = world * self._size
+        self._options: dict[str, Any] = {
+            "seed": seed,
+            "clues": clues,
+            "symmetry": symmetry,
+            "level": level,
+            "threads": threads,
+        }
+        # A bad option is refused here, and not later in a worker process.
+        generate_puzzles(0, **self._options)
+
+    def __iter__(self) -> Iterator[tuple[Cells, Cells]]:
+        return _Batches(self._size, self._start, self._stride, self._options)
+
+
+class _Batches:
+    """An iterator over a stream. Unlike a generator, it can be pickled, and it survives Ctrl-C."""
+
+    def __init__(self, size: int, start: int, stride: int, options: dict[str, Any]) -> None:
+        self._size, self._start, self._stride, self._options = size, start, stride, options
+
+    def __iter__(self) -> "_Batches":
+        return self
+
+    def __next__(self) -> tuple[Cells, Cells]:
+        batch = generate_puzzles(self._size, start=self._start, **self._options)
+        self._start += self._stride
+        return batch
+
+
+def _within(n: int, start: int, total: int, records: str) -> tuple[int, int]:
+    n, start = whole("n", n, 0, total), whole("start", start, 0, total)
+    if start + n > total:
+        raise ValueError(f"start + n is {start + n:,}, but there are only {total:,} such {records}")
+    return n, start
+
+
+def _clues(clues: Clues) -> tuple[int, int]:
+    if isinstance(clues, range) and clues.step == 1:
+        clues = clues.start, clues.stop - 1
+    low, high = _ends("clues", clues, int, 81)
+    return whole("clues", low, 0, 81), whole("clues", high, 0, 81)
+
+
+def _ends(name: str, value: object, number: type, most: float) -> tuple[Any, Any]:
+    """The two ends of a range, with 0 and `most` for open ones."""
+    refusal = f"{name}={value!r}: give a number, or a pair with the lower end first and None for an open one"
+    ends: list[Any] = list(value) if isinstance(value, (tuple, list)) else [value, value]
+    if isinstance(value, str):
+        try:
+            ends = [number(end) if end else None for end in (value.split("-") if "-" in value else ends)]
+        except ValueError:
+            raise ValueError(refusal) from None
+    if not all(end is None or isinstance(end, Real) for end in ends):
+        raise TypeError(refusal)
+    if len(ends) != 2 or ends == [None, None]:
+        raise ValueError(refusal)
+    low, high = 0 if ends[0] is None else ends[0], most if ends[1] is None else ends[1]
+    if not 0 <= low <= high:
+        raise ValueError(refusal)
+    return low, high

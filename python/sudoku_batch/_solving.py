@@ -1,0 +1,99 @@
+"""Solving, counting and checking."""
+
+import sys
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+from ._arguments import most_solutions, thread_count
+from ._boards import Boards, BoardsLike, Kind, board_for_each
+from ._cells import Cells
+
+
+@overload
+def solve(puzzles: Kind, *, threads: int | None = None) -> Kind: ...
+@overload
+def solve(puzzles: BoardsLike, *, threads: int | None = None) -> Any: ...
+def solve(puzzles: BoardsLike, *, threads: int | None = None) -> Any:
+    """One solution for each puzzle, in kind, or 81 zeros where there is none.
+
+    It does not check that a solution is the only one: `count(puzzles, limit=2)` does.
+
+    >>> sb.solve("..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..")[:18]
+    '483921657967345821'
+    """
+    threads = thread_count(threads)
+    if isinstance(puzzles, str) and (solution := _engine.solve_string(puzzles)):
+        return solution
+    with Boards("puzzles", puzzles) as given:
+        return board_for_each(given, lambda cells, room: _engine.solve(cells, room, threads), given.largest_piece())
+
+
+def solve_all(puzzle: BoardsLike, limit: int | None = 1000) -> Cells:
+    """The first `limit` solutions of one puzzle, as an array of shape (K, 81). 0 or None is no limit.
+
+    >>> sb.solve_all("." * 81, limit=5).shape
+    (5, 81)
+    """
+    with Boards("puzzle", puzzle) as given:
+        return _engine.solve_all(given.only(), min(most_solutions(limit), sys.maxsize))
+
+
+def count(puzzles: BoardsLike, limit: int | None = 1_000_000, *, threads: int | None = None) -> NDArray[np.uint64]:
+    """How many solutions each puzzle has, or `limit` where that is smaller. 0 or None is no limit.
+
+    >>> sb.count(["." * 81, "99" + "." * 79], limit=2)
+    array([2, 0], dtype=uint64)
+    """
+    most, threads = most_solutions(limit), thread_count(threads)
+    with Boards("puzzles", puzzles) as given:
+        counts = np.zeros(given.length, np.uint64)
+        for rows, cells in given.pieces(given.largest_piece()):
+            _engine.count(cells, most, counts[rows], threads)
+    return counts
+
+
+class Grades(NamedTuple):
+    """What `verify` found, with a row for each board. A count that is not known is -1, as all are without puzzles."""
+
+    ok: NDArray[np.bool_]
+    """Whether the board is a finished grid that keeps the puzzle's givens. Any such grid will do."""
+    blanks: NDArray[np.int32]
+    """How many blanks the puzzle has."""
+    right: NDArray[np.int32]
+    """How many of those hold the solution's digit, if the puzzle has exactly one. An unreadable board has 0."""
+    changed: NDArray[np.int32]
+    """How many givens hold another digit or a blank, if the board could be read."""
+
+
+def verify(boards: BoardsLike, puzzles: BoardsLike | None = None, *, threads: int | None = None) -> Grades:
+    """Grades each board, such as a model's prediction, as an answer to its puzzle or else as a grid.
+
+    A board that can't be read is not ok, and raises nothing. A single puzzle stands for that of every board.
+
+    >>> puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
+    >>> grades = sb.verify([sb.solve(puzzle), "I give up"], puzzle)
+    >>> grades.ok.tolist(), grades.right.tolist()
+    ([True, False], [49, 0])
+    """
+    threads, answers = thread_count(threads), Boards("boards", boards, lenient=True)
+    if puzzles is None:
+        return _grade(answers, None, threads)
+    with Boards("puzzles", puzzles) as given:
+        if not given.is_single:
+            given.require_one_for_each(answers)
+        return _grade(answers, given, threads)
+
+
+def _grade(answers: Boards, puzzles: Boards | None, threads: int | None) -> Grades:
+    blanks, right, changed = np.zeros((3, answers.length), np.int32)
+    grades = Grades(np.zeros(answers.length, np.bool_), blanks, right, changed)
+    for rows, cells in answers.pieces():
+        asked = None
+        if puzzles is not None:
+            asked = puzzles.only().repeat(len(cells), axis=0) if puzzles.is_single else puzzles.cells(rows)
+        for column, values in zip(grades, _engine.verify(cells, asked, threads).T, strict=True):
+            column[rows] = values
+    return grades

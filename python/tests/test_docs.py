@@ -1,0 +1,82 @@
+"""The examples in the docstrings, the README and the manual run, and do what they say."""
+
+import doctest
+import itertools
+import re
+from typing import Any
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import sudoku_batch as sb
+from support import PROJECT, PUZZLE, SOLUTION
+
+CALLABLES = [name for name in sb.__all__ if name.islower()] + ["PuzzleStream"]
+
+
+@pytest.mark.parametrize("documented", [sb, *(getattr(sb, name) for name in CALLABLES)], ids=["package", *CALLABLES])
+def test_a_docstring_has_an_example_that_holds(documented: Any) -> None:
+    example = doctest.DocTestParser().get_doctest(documented.__doc__, {"sb": sb}, documented.__name__, None, 0)
+    outcome = doctest.DocTestRunner().run(example)
+    assert outcome.attempted > 0
+    assert outcome.failed == 0
+
+
+def blocks(page: str) -> list[str]:
+    return re.findall(r"```python\n(.*?)```", (PROJECT / page).read_text(), re.DOTALL)
+
+
+def run(*codes: str) -> dict[str, Any]:
+    """The variables that a script of these blocks leaves."""
+    variables = {"__name__": "__main__"}
+    exec("\n".join(codes), variables)  # noqa: S102
+    return variables
+
+
+def recipe(word: str) -> dict[str, Any]:
+    """Runs the manual's first block, and then the one with this word."""
+    first, *others = blocks("docs/python.md")
+    (block,) = (block for block in others if word in block)
+    return run(first, "import numpy as np", block)
+
+
+def test_the_readme() -> None:
+    assert "sb" in run(*blocks("README.md"))
+
+
+def test_the_training_stream() -> None:
+    made = recipe("disguised")
+    x, y = np.concatenate(list(itertools.islice(made["batches"], 8)), axis=1)
+    assert_array_equal(sb.solve(x), y)
+    assert sb.dedup(x, exact=True).all()
+    assert_array_equal(sb.canon(x), sb.canon(np.tile(made["puzzles"], (2, 1))))
+    assert sb.dedup(next(iter(made["never_the_same"]))[0], against=x).all()
+
+
+def test_the_reward() -> None:
+    one_wrong, changed_given = "5" + SOLUTION[1:], SOLUTION[:2] + "4" + SOLUTION[3:]
+    rewards = recipe("reward")["reward"]([SOLUTION, one_wrong, changed_given, PUZZLE, "pass"], [PUZZLE] * 5)
+    assert rewards.tolist() == pytest.approx([1, 0.5 * 48 / 49, 0, 0, 0])
+
+
+def test_the_polars_columns() -> None:
+    made = recipe("polars")
+    assert made["frame"]["solution"].to_list() == sb.to_strings(made["solutions"])
+    assert made["frame"]["score"].min() >= 4
+
+
+def test_the_dask_cluster() -> None:
+    made = recipe("dask")
+    assert made["counted"]["puzzle"].tolist() == sb.to_strings(made["puzzles"])
+    assert made["counted"]["solutions"].tolist() == [1] * 1000
+
+
+def test_the_arrays_of_the_hierarchical_reasoning_model() -> None:
+    puzzles = recipe("group_indices")["puzzles"]
+    inputs, labels, groups = (np.load(f"all__{name}.npy") for name in ("inputs", "labels", "group_indices"))
+    assert inputs.shape == labels.shape == (1_000_000, 81)
+    assert (inputs.min(), inputs.max(), labels.min(), labels.max()) == (1, 10, 2, 10)
+    assert_array_equal(sb.solve(inputs[::97] - 1), labels[::97] - 1)
+    for rows in groups[:-1], groups[1:] - 1:
+        assert_array_equal(sb.canon(inputs[rows] - 1), sb.canon(puzzles))
