@@ -3,91 +3,122 @@
 use super::questions::Clue;
 use crate::board::Board;
 
-const NINE: u16 = 0o777;
+const NINE: u32 = 0o777;
 
-/// For each cell, its row, column and box, and then its place in each of them.
-static PLACES: [[[u8; 3]; 2]; 81] = {
-    let (mut places, mut cell) = ([[[0; 3]; 2]; 81], 0);
+/// Where a cell lies. Houses are numbered from 0 to 26: the rows, the columns, the boxes.
+#[derive(Clone, Copy)]
+struct Site {
+    houses: [u8; 3],
+    /// Its place in each of them, as a bit.
+    places: [u16; 3],
+    /// Its houses, as bits.
+    house_set: u32,
+    band: u8,
+    stack: u8,
+}
+
+static SITES: [Site; 81] = {
+    let (mut sites, mut cell) = ([Site { houses: [0; 3], places: [0; 3], house_set: 0, band: 0, stack: 0 }; 81], 0);
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
-        places[cell as usize] = [[row, column, row / 3 * 3 + column / 3], [column, row, row % 3 * 3 + column % 3]];
+        let houses = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+        sites[cell as usize] = Site {
+            houses,
+            places: [1 << column, 1 << row, 1 << (row % 3 * 3 + column % 3)],
+            house_set: (1 << houses[0]) | (1 << houses[1]) | (1 << houses[2]),
+            band: row / 3,
+            stack: column / 3,
+        };
         cell += 1;
     }
-    places
+    sites
 };
 
 /// Three bits, each made three bits wide.
 const TRIPLED: [u16; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
 
-/// Clues that don't clash. Each table is by rows, columns and boxes, and each entry is a set of nine bits.
+/// Clues that don't clash. The tables are padded to a power of two, so that a masked index needs no bounds check.
 #[derive(Clone)]
 pub(super) struct Givens {
     board: Board,
-    /// The digits given in each house.
-    digits: [[u16; 9]; 3],
-    /// The places filled in each house.
-    filled: [[u16; 9]; 3],
+    /// For each house, its filled places in the low half and its digits in the high half, with 1 as the lowest bit.
+    contents: [u32; 32],
     /// For each digit, the houses in which it is given.
-    houses: [[u16; 3]; 9],
+    houses: [u32; 16],
 }
 
 impl Givens {
     pub(super) fn new(board: &Board) -> Self {
         if board.is_complete() {
-            return Self { board: *board, digits: [[NINE; 9]; 3], filled: [[NINE; 9]; 3], houses: [[NINE; 3]; 9] };
+            return Self { board: *board, contents: [(NINE << 16) | NINE; 32], houses: [(1 << 27) - 1; 16] };
         }
-        let mut givens = Self { board: Board::EMPTY, digits: [[0; 9]; 3], filled: [[0; 9]; 3], houses: [[0; 3]; 9] };
+        let mut givens = Self { board: Board::EMPTY, contents: [0; 32], houses: [0; 16] };
         clues_of(board).for_each(|clue| givens.toggle(clue));
         givens
     }
 
+    #[inline(always)]
     pub(super) fn board(&self) -> &Board {
         &self.board
     }
 
     /// Removes `clue` if it is there, and else adds it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn toggle(&mut self, Clue { cell, digit }: Clue) {
+        let site = &SITES[usize::from(cell)];
         self.board.0[usize::from(cell)] ^= digit;
-        let [houses, places] = PLACES[usize::from(cell)];
+        self.houses[usize::from(digit & 15)] ^= site.house_set;
         for kind in 0..3 {
-            self.digits[kind][usize::from(houses[kind])] ^= 1 << (digit - 1);
-            self.filled[kind][usize::from(houses[kind])] ^= 1 << places[kind];
-            self.houses[usize::from(digit - 1)][kind] ^= 1 << houses[kind];
+            self.contents[usize::from(site.houses[kind] & 31)] ^= (1 << (15 + digit)) | u32::from(site.places[kind]);
         }
+    }
+
+    /// The filled places of a house.
+    #[inline(always)]
+    pub(super) fn filled(&self, house: usize) -> u32 {
+        self.contents[house & 31] & NINE
+    }
+
+    /// The rows in which `digit` is given.
+    #[inline(always)]
+    pub(super) fn rows_with(&self, digit: u8) -> u32 {
+        self.houses[usize::from(digit & 15)] & NINE
     }
 
     /// The digits that are not given in the row, column or box of `cell`, with 1 as the lowest bit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidates(&self, cell: usize) -> u16 {
-        let [row, column, square] = PLACES[cell][0].map(usize::from);
-        NINE & !(self.digits[0][row] | self.digits[1][column] | self.digits[2][square])
+        let contents = |kind: usize| self.contents[usize::from(SITES[cell].houses[kind] & 31)];
+        (NINE & !((contents(0) | contents(1) | contents(2)) >> 16)) as u16
     }
 
     /// Whether a clue that was just removed is a naked or a hidden single.
-    #[inline]
+    #[inline(always)]
     pub(super) fn force(&self, Clue { cell, digit }: Clue) -> bool {
-        let [houses, places] = PLACES[usize::from(cell)];
-        let (band, stack) = (houses[0] / 3, houses[1] / 3);
-        let [rows, columns, boxes] = self.houses[usize::from(digit - 1)];
-        let third = |set: u16, which: u8| (set >> (3 * which)) & 7;
-        // The places in the cell's row, column and box that the digit's other clues rule out.
-        let ruled_out = [
-            columns | TRIPLED[usize::from(third(boxes, band))],
-            rows | (((boxes >> stack) & 0o111) * 7),
-            TRIPLED[usize::from(third(rows, band))] | (third(columns, stack) * 0o111),
-        ];
-        let mut is_single = self.candidates(cell.into()) == 1 << (digit - 1);
-        for kind in 0..3 {
-            is_single |= ruled_out[kind] | self.filled[kind][usize::from(houses[kind])] | (1 << places[kind]) == NINE;
-        }
-        is_single
+        let site = &SITES[usize::from(cell)];
+        let rows = self.houses[usize::from(digit & 15)];
+        let (columns, boxes) = (rows >> 9, rows >> 18);
+        let third = |set: u32, which: u8| (set >> (3 * which)) & 7;
+        // Whether the digit's other clues rule out all other blanks of the cell's row (0), column (1) or box (2).
+        let is_hidden = |kind: usize, ruled_out: u32| {
+            (ruled_out | self.filled(site.houses[kind].into()) | u32::from(site.places[kind])) & NINE == NINE
+        };
+        (self.candidates(cell.into()) == 1 << (digit - 1))
+            | is_hidden(0, columns | u32::from(TRIPLED[third(boxes, site.band) as usize]))
+            | is_hidden(1, rows | (((boxes >> site.stack) & 0o111) * 7))
+            | is_hidden(2, u32::from(TRIPLED[third(rows, site.band) as usize]) | (third(columns, site.stack) * 0o111))
     }
 }
 
 /// The clues of `board`, in reading order.
 pub(super) fn clues_of(board: &Board) -> impl Iterator<Item = Clue> {
-    (0..).zip(&board.0).filter(|&(_, &digit)| digit != 0).map(|(cell, &digit)| Clue { cell, digit })
+    // Gathered without a branch for each cell, which the CPU could not predict.
+    let (mut cells, mut len) = ([0; 81], 0);
+    for (cell, &digit) in (0..).zip(&board.0) {
+        cells[len] = cell;
+        len += usize::from(digit != 0);
+    }
+    cells.into_iter().take(len).map(|cell| Clue { cell, digit: board.0[usize::from(cell)] })
 }
 
 /// `board` with `clue` written in. A digit of 0 blanks the cell.

@@ -10,6 +10,7 @@ mod questions;
 mod removal;
 mod search;
 pub(crate) mod shift;
+mod swaps;
 mod symmetry;
 mod uniform;
 

@@ -5,6 +5,7 @@
 
 use super::givens::Givens;
 use super::questions::Clue;
+use super::swaps::Swaps;
 use super::symmetry::Orbits;
 use crate::board::Board;
 use crate::random::Random;
@@ -14,7 +15,7 @@ pub(super) const FEWEST_CLUES: usize = 17;
 
 #[derive(Clone)]
 pub(super) struct Removal {
-    solution: Board,
+    solution: Swaps,
     givens: Givens,
     clues: usize,
     /// No orbit goes that would leave fewer clues.
@@ -32,13 +33,16 @@ pub(super) struct Removal {
 impl Removal {
     /// Tries every orbit of `puzzle`, whose only solution is `solution`, in reading order.
     pub(super) fn new(puzzle: &Board, solution: &Board, orbits: &Orbits) -> Self {
-        let (mut order, mut len) = ([0; 81], 0);
-        for orbit in 0..orbits.len() {
-            order[len] = orbit as u8;
-            len += usize::from(orbits.cells(orbit).iter().any(|&cell| puzzle.0[usize::from(cell)] != 0));
-        }
         let (givens, clues) = (Givens::new(puzzle), puzzle.clues());
-        Self { solution: *solution, givens, clues, target: 0, order, len, turn: 0, passed: 0, removed: 0 }
+        let (mut order, mut len) = (std::array::from_fn(|orbit| orbit as u8), orbits.len());
+        if clues < 81 {
+            len = 0;
+            for orbit in 0..orbits.len() {
+                order[len] = orbit as u8;
+                len += usize::from(orbits.has_clue(orbit, puzzle));
+            }
+        }
+        Self { solution: Swaps::new(solution), givens, clues, target: 0, order, len, turn: 0, passed: 0, removed: 0 }
     }
 
     pub(super) fn shuffle(&mut self, random: &mut Random) {
@@ -54,7 +58,7 @@ impl Removal {
     }
 
     pub(super) fn solution(&self) -> &Board {
-        &self.solution
+        self.solution.grid()
     }
 
     pub(super) fn clues(&self) -> usize {
@@ -64,33 +68,40 @@ impl Removal {
     /// Removes clues until one takes a search to judge, and returns it: if the puzzle is now solvable with that digit
     /// forbidden, call [`put_back`](Self::put_back). `None` once every orbit has had its turn.
     pub(super) fn next_question(&mut self, orbits: &Orbits) -> Option<Clue> {
-        while self.turn < self.len && (self.clues > self.target || self.passed > 0) {
+        'turns: while self.turn < self.len && (self.clues > self.target || self.passed > 0) {
             let cells = orbits.cells(self.order[self.turn].into());
-            if self.passed == cells.len() || self.clues + self.passed < self.target + cells.len() {
-                self.end_turn();
-                continue;
-            }
-            // An orbit can go exactly if its cells can go one after the other.
-            let cell = cells[self.passed];
-            let clue = Clue { cell, digit: self.puzzle().0[usize::from(cell)] };
-            self.passed += 1;
-            if clue.digit != 0 {
-                self.givens.toggle(clue);
-                self.removed |= 1 << (self.passed - 1);
-                self.clues -= 1;
-                if !self.givens.force(clue) {
-                    return Some(clue);
+            if self.clues + self.passed >= self.target + cells.len() {
+                // An orbit can go exactly if its cells can go one after the other.
+                while let Some(&cell) = cells.get(self.passed) {
+                    let clue = Clue { cell, digit: self.puzzle().0[usize::from(cell)] };
+                    self.passed += 1;
+                    if clue.digit == 0 {
+                        continue;
+                    }
+                    self.givens.toggle(clue);
+                    self.removed |= 1 << (self.passed - 1);
+                    self.clues -= 1;
+                    if self.givens.force(clue) {
+                        continue;
+                    }
+                    if !self.solution.can_change(clue, &self.givens) {
+                        return Some(clue);
+                    }
+                    self.put_back(orbits);
+                    continue 'turns;
                 }
             }
+            self.end_turn();
         }
         None
     }
 
     /// The last clue was needed, so its whole orbit stays.
+    #[inline]
     pub(super) fn put_back(&mut self, orbits: &Orbits) {
         for (place, &cell) in orbits.cells(self.order[self.turn].into()).iter().enumerate() {
             if (self.removed >> place) & 1 == 1 {
-                self.givens.toggle(Clue { cell, digit: self.solution.0[usize::from(cell)] });
+                self.givens.toggle(Clue { cell, digit: self.solution().0[usize::from(cell)] });
                 self.clues += 1;
             }
         }

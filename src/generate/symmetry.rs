@@ -1,5 +1,6 @@
 //! Patterns that the clues of a generated puzzle can follow.
 
+use crate::board::Board;
 use std::fmt;
 use std::str::FromStr;
 
@@ -66,7 +67,7 @@ impl Symmetry {
     }
 }
 
-/// The sets of cells that go together: room for four cells each, and how many there are.
+/// The sets of cells that go together: each repeated to fill four places, with how many they are.
 #[derive(Clone, Debug)]
 pub(super) struct Orbits(Vec<([u8; 4], u8)>);
 
@@ -79,6 +80,11 @@ impl Orbits {
     pub(super) fn cells(&self, orbit: usize) -> &[u8] {
         let (cells, len) = &self.0[orbit];
         &cells[..usize::from(*len)]
+    }
+
+    #[inline]
+    pub(super) fn has_clue(&self, orbit: usize, board: &Board) -> bool {
+        self.0[orbit].0.iter().fold(0, |digits, &cell| digits | board.0[usize::from(cell)]) != 0
     }
 }
 

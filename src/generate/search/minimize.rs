@@ -1,7 +1,6 @@
 //! Removing clues until none can go, and asking whether any can.
 
 use crate::board::Board;
-use crate::generate::givens::{Givens, clues_of};
 use crate::generate::questions::{Answer, Asker, Question, Tasks};
 use crate::generate::removal::Removal;
 use crate::generate::symmetry::{Orbits, Symmetry};
@@ -124,10 +123,14 @@ impl Asker for AreMinimal<'_> {
     fn ask(&mut self) -> Option<(usize, &Board, Question)> {
         while let Some(task) = self.tasks.ready.pop() {
             let (place, removal) = &mut self.tasks[task];
-            if let Some(clue) = removal.next_question(&self.orbits) {
-                return Some((task, self.tasks[task].1.puzzle(), Question::SolvableWithout(clue)));
+            let (question, clues) = (removal.next_question(&self.orbits), self.puzzles[*place].clues());
+            // The clue in question is out, and so is any that went without a question.
+            match question {
+                Some(clue) if removal.clues() + 1 == clues => {
+                    return Some((task, self.tasks[task].1.puzzle(), Question::SolvableWithout(clue)));
+                }
+                _ => self.results[*place] = removal.clues() == clues,
             }
-            self.results[*place] = *removal.puzzle() == self.puzzles[*place];
             self.tasks.end(task);
         }
         let puzzle = self.puzzles.get(self.started)?;
@@ -137,7 +140,7 @@ impl Asker for AreMinimal<'_> {
 
     fn hear(&mut self, task: usize, answer: Answer<'_>) {
         match answer {
-            Answer::Solutions(puzzle, [solution]) if !has_forced_clue(puzzle) => {
+            Answer::Solutions(puzzle, [solution]) => {
                 let task = self.tasks.begin((task, Removal::new(puzzle, solution, &self.orbits)));
                 self.tasks.ready.push(task);
             }
@@ -149,15 +152,4 @@ impl Asker for AreMinimal<'_> {
             Answer::SolvableWithout(false) => self.tasks.end(task),
         }
     }
-}
-
-/// Whether some clue is a single once it is removed. That settles most puzzles that are not minimal.
-fn has_forced_clue(puzzle: &Board) -> bool {
-    let mut givens = Givens::new(puzzle);
-    clues_of(puzzle).any(|clue| {
-        givens.toggle(clue);
-        let is_forced = givens.force(clue);
-        givens.toggle(clue);
-        is_forced
-    })
 }
