@@ -59,6 +59,11 @@ impl Console {
         result
     }
 
+    /// Shows a few more words in the bar.
+    pub(super) fn set_aside(&self, words: String) {
+        lock(&self.progress).aside = words;
+    }
+
     pub(super) fn hide_bar(&self) {
         lock(&self.progress).hide();
     }

@@ -10,12 +10,14 @@ use crate::pipeline::{available_cpus, lock};
 use crate::{Backend, Cancel};
 use std::ops::Range;
 use std::sync::Mutex;
+use std::time::Instant;
 
 /// One pass of a command over its records.
 pub(super) struct Launch {
     threads: usize,
     backend: Backend,
     cancel: Cancel,
+    deadline: Option<Instant>,
     pub(super) console: Console,
 }
 
@@ -24,7 +26,18 @@ type WriteOne<'a> = dyn Fn(Writing<'_>, Setting<'_>) -> Result<Totals, Error> + 
 
 impl Launch {
     pub(super) fn new(threads: Option<usize>, backend: Backend, console: Console) -> Self {
-        Self { threads: threads.unwrap_or_else(available_cpus), backend, cancel: Cancel::new(), console }
+        Self {
+            threads: threads.unwrap_or_else(available_cpus),
+            backend,
+            cancel: Cancel::new(),
+            deadline: None,
+            console,
+        }
+    }
+
+    /// At `deadline` the run ends well, with the records that it has written by then.
+    pub(super) fn ending_at(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
     }
 
     /// Runs a job that writes nothing.
@@ -79,8 +92,8 @@ impl Launch {
     }
 
     fn setting(&self) -> Setting<'_> {
-        let Self { threads, backend, ref cancel, ref console } = *self;
-        Setting { threads, has_spare_cpu: threads < available_cpus(), backend, observer: console, cancel }
+        let Self { threads, backend, ref cancel, deadline, ref console } = *self;
+        Setting { threads, has_spare_cpu: threads < available_cpus(), backend, observer: console, cancel, deadline }
     }
 
     fn warn(&self, outputs: &Outputs, input: Option<&Input>) {

@@ -4,6 +4,7 @@
 
 mod commands;
 mod console;
+mod duration;
 mod launch;
 mod number;
 mod options;

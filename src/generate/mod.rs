@@ -2,18 +2,22 @@
 //!
 //! Everything that makes puzzles puts its `questions` to the same lanes.
 
+mod evolve;
 mod family;
 mod givens;
 mod permutation;
 pub(crate) mod puzzles;
 mod questions;
 mod removal;
+mod se_range;
 mod search;
 pub(crate) mod shift;
 mod swaps;
 mod symmetry;
 mod uniform;
 
+pub(crate) use evolve::Best;
+pub use evolve::{EvolveError, EvolveOptions, Evolved, Evolver};
 pub use family::{BoardFamily, Boards};
 pub use puzzles::{Generated, PuzzleError, PuzzleGenerator, PuzzleOptions};
 pub(crate) use search::Searcher;

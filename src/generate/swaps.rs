@@ -130,7 +130,8 @@ mod tests {
             for clue in clues_of(&made.puzzle) {
                 let rest = with(made.puzzle, Clue { digit: 0, ..clue });
                 let (givens, is_needed) = (Givens::new(&rest), rest.count_solutions(2) == 2);
-                let (can_change, is_forced) = (Swaps::new(&made.solution).can_change(clue, &givens), givens.force(clue));
+                let (can_change, is_forced) =
+                    (Swaps::new(&made.solution).can_change(clue, &givens), givens.force(clue));
                 assert!(if is_needed { !is_forced } else { !can_change }, "{clue:?} of {}", made.puzzle);
                 (swapped, forced, all) = (swapped + u32::from(can_change), forced + u32::from(is_forced), all + 1);
             }

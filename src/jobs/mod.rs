@@ -11,6 +11,7 @@ pub(crate) mod canon;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod dedup;
+pub(crate) mod evolve;
 pub(crate) mod explain;
 pub(crate) mod filter;
 pub(crate) mod inspect;

@@ -29,6 +29,11 @@ impl<'a, B: Block, E> Outlet<'a, B, E> {
         Ok(())
     }
 
+    /// Whether none of the chunk's blocks is waiting for the writer.
+    pub(crate) fn is_clear(&self) -> bool {
+        self.ticket.parcels.is_empty()
+    }
+
     /// The ordered stage: runs `step` after every earlier chunk's and before any later one's. At most once a chunk.
     pub(crate) fn in_order<T>(&mut self, step: impl FnOnce() -> T) -> Result<T, Halt> {
         assert!(!self.had_turn, "a chunk has one turn");

@@ -16,6 +16,7 @@ mod parquet;
 mod parts;
 mod processes;
 mod puzzles;
+mod search;
 mod shards;
 mod sink;
 mod solve;

@@ -1,7 +1,7 @@
 //! `generate puzzles`.
 
 use crate::support::{Scratch, as_grid, lines};
-use sudoku_batch::{Generated, Level, PuzzleGenerator, PuzzleOptions, Symmetry};
+use sudoku_batch::{Generated, Level, PuzzleGenerator, PuzzleOptions, Symmetry, Technique};
 
 fn generated(options: &PuzzleOptions, count: u128) -> Vec<Generated> {
     PuzzleGenerator::new(5, options).unwrap().generate(0..count).unwrap()
@@ -46,9 +46,27 @@ fn impossible_and_too_rare_requests_leave_the_old_file() {
         ("--clues 16", "17 to 81 clues"),
         ("--clues 26 --symmetry rotate90", "a multiple of four"),
         ("--clues 81 --level expert", "puzzle 0 was not found in 1000000 attempts"),
+        ("--se 13-", "no known puzzle has such a rating"),
+        ("--se -1.4 --technique x-wing", "no known puzzle has such a rating"),
+        ("--clues 81 --se 9.5-", "`sudoku evolve` breeds very hard ones"),
         ("--start 18446744073709551615", "a seed's puzzles are only"),
     ] {
         scratch.run(&format!("generate puzzles -n 2 --seed 5 -j 1 -o out.txt {options}")).refused(cause);
         assert_eq!((scratch.read("out.txt"), scratch.names().len()), ("old".into(), 1));
     }
+}
+
+#[test]
+fn ratings_reach_the_generator_and_come_last() {
+    let options = PuzzleOptions::new().se(2.5..=4.3).techniques([Technique::Pointing, Technique::XyWing]);
+    let made = generated(&options, 30);
+    let row = |made: &Generated| format!("{},{},{}", made.puzzle, made.solution, made.se.unwrap()).replace(' ', ",");
+    let run = |more: &str| {
+        let command = format!("generate puzzles -n 30 --seed 5 --se 2.5-4.3 --technique pointing,xy-wing {more}");
+        Scratch::new().run(&command).ok().to_owned()
+    };
+    assert_eq!(run("-j 3"), lines(made.iter().map(|made| made.puzzle)));
+    let rows = lines(made.iter().map(row));
+    assert_eq!(run("--with-solution --with-rating -j 1"), rows);
+    assert_eq!(run("--with-rating --with-solution -f csv"), format!("puzzle,solution,se,technique\n{rows}"));
 }

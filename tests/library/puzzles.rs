@@ -3,7 +3,7 @@
 use crate::oracle;
 use crate::pins::hash;
 use sudoku_batch::{
-    Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
+    Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry, Technique,
 };
 
 /// Where a symmetry sends the cell in a row and column.
@@ -145,5 +145,59 @@ fn the_first_puzzles_are_pinned_on_every_back_end() {
             hash(&made.iter().map(|made| format!("{},{}\n", made.puzzle, made.solution)).collect::<String>())
         });
         assert_eq!(hashes, pinned, "{backend}: {hashes:#x?}");
+    }
+}
+
+#[test]
+fn ratings_and_techniques_are_met_exactly_and_depend_on_the_index_alone() {
+    let wings = [Technique::XyWing, Technique::XyzWing];
+    for (options, tenths) in [
+        (PuzzleOptions::new().se(0.0..=1.4), 12..=12),
+        (PuzzleOptions::new().se(2.5..=4.9).symmetry(Symmetry::Rotate180), 25..=49),
+        (PuzzleOptions::new().se(7.6..=f64::INFINITY), 76..=119),
+        (PuzzleOptions::new().techniques(wings), 42..=44),
+        (PuzzleOptions::new().techniques(wings).se(4.3..=9.0).clues(24..=26), 44..=44),
+    ] {
+        let made = generate(&options, 12);
+        for Generated { puzzle, se, .. } in &made {
+            assert!(puzzle.rate_se().ok() == *se && tenths.contains(&se.unwrap().tenths()), "{options:?}");
+        }
+        let generator = PuzzleGenerator::new(1, &options).unwrap().with_backend(Backend::PORTABLE);
+        assert_eq!(generator.generate(7..8).unwrap(), made[7..8]);
+    }
+}
+
+#[test]
+fn a_rating_changes_no_puzzle() {
+    let (plain, rated) = (generate(&PuzzleOptions::new(), 300), generate(&PuzzleOptions::new().with_rating(), 300));
+    for (plain, rated) in plain.iter().zip(rated) {
+        assert_eq!((rated.puzzle, plain.se, rated.se), (plain.puzzle, None, plain.puzzle.rate_se().ok()));
+    }
+}
+
+#[test]
+fn ratings_that_cannot_occur_are_refused() {
+    for options in [
+        PuzzleOptions::new().se(12.0..=f64::INFINITY),
+        PuzzleOptions::new().se(1.0..=1.0),
+        PuzzleOptions::new().se(3.11..=3.19),
+        PuzzleOptions::new().techniques([]),
+        PuzzleOptions::new().techniques([Technique::XWing]).se(4.0..=9.0),
+        PuzzleOptions::new().level(Level::Easy).se(3.0..=9.0),
+    ] {
+        assert_eq!(PuzzleGenerator::new(1, &options).unwrap_err(), PuzzleError::ImpossibleRating, "{options:?}");
+    }
+}
+
+/// The generator refuses the other pairs, so it must be right about which they are.
+#[test]
+fn every_level_and_rating_that_a_puzzle_has_together_can_be_asked_for() {
+    let made = generate(&PuzzleOptions::new().with_rating(), 3000);
+    let mut pairs: Vec<_> = made.iter().map(|it| (it.se.unwrap(), it.puzzle.rate().unwrap().level())).collect();
+    pairs.sort_by_key(|&(se, level)| (se, level.name()));
+    pairs.dedup();
+    for (se, level) in pairs {
+        let options = PuzzleOptions::new().level(level).se(se.value()..=se.value()).techniques(se.technique());
+        assert!(PuzzleGenerator::new(1, &options).is_ok(), "{level} and {se}");
     }
 }

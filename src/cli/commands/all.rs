@@ -1,8 +1,8 @@
 //! The list of the commands, and the way from the arguments to an exit status.
 
 use super::{
-    augment, bench, canon, classic, convert, count, dedup, explain, filter, generate, inspect, manual, minimize,
-    neighbors, rate, solve, verify,
+    augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, inspect, manual,
+    minimize, neighbors, rate, solve, verify,
 };
 use crate::cli::console::say;
 use crate::cli::signals::prepare_process;
@@ -64,6 +64,8 @@ enum Command {
     /// Write the puzzles that come from removing some clues and adding others
     #[command(alias = "neighbours")]
     Neighbors(neighbors::NeighborsArgs),
+    /// Breed very hard puzzles, or puzzles with very few clues
+    Evolve(evolve::EvolveArgs),
 
     /// Measure this machine's speed, on built-in workloads or on your files
     Bench(bench::BenchArgs),
@@ -92,6 +94,7 @@ impl Command {
 
             Self::Minimize(args) => args.run(),
             Self::Neighbors(args) => args.run(),
+            Self::Evolve(args) => args.run(),
 
             Self::Bench(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),

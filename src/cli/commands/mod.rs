@@ -10,6 +10,7 @@ mod classic;
 mod convert;
 mod count;
 mod dedup;
+mod evolve;
 mod explain;
 mod filter;
 mod generate;

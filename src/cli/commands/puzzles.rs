@@ -6,7 +6,7 @@ use crate::cli::verdict::{Verdict, refusal};
 use crate::formats::{Error, Keeping};
 use crate::generate::puzzles::PUZZLES;
 use crate::jobs::puzzles::GeneratePuzzles;
-use crate::{Level, PuzzleGenerator, PuzzleOptions, Symmetry};
+use crate::{Level, PuzzleGenerator, PuzzleOptions, Symmetry, Technique};
 use clap::Args;
 use std::ops::RangeInclusive;
 
@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 Examples:
   sudoku generate puzzles -n 1M --seed 1 -o puzzles.txt
   sudoku generate puzzles -n 100k --seed 1 --level expert --with-solution -o expert.csv
+  sudoku generate puzzles -n 10k --seed 1 --se 2.5-4.9 --with-rating -o medium.csv
   sudoku generate puzzles -n 4 --clues 28-32 --symmetry rotate180 --format pretty")]
 pub(super) struct PuzzlesArgs {
     #[command(flatten)]
@@ -32,9 +33,18 @@ pub(super) struct PuzzlesArgs {
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<Level>(Level::ALL.map(Level::name)))]
     level: Option<Level>,
+    /// Only puzzles with a Sudoku Explainer rating in this range; from about 9.2, use `sudoku evolve`
+    #[arg(long, value_name = "A-B", value_parser = range::ratings, allow_hyphen_values = true)]
+    se: Option<RangeInclusive<f64>>,
+    /// Only puzzles whose Sudoku Explainer rating is set by one of these techniques, such as x-wing
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    technique: Vec<Technique>,
     /// Write each puzzle's solution beside it; in grid and pretty, as the next board
     #[arg(long)]
     with_solution: bool,
+    /// Write each puzzle's Sudoku Explainer rating and technique as its last fields
+    #[arg(long)]
+    with_rating: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -53,9 +63,22 @@ impl PuzzlesArgs {
         if let Some(level) = self.level {
             options = options.level(level);
         }
-        let generator = PuzzleGenerator::new(self.seed.get_or_draw(self.split.part)?, &options)?;
-        let job =
-            GeneratePuzzles { generator: generator.with_backend(self.run.backend), with_solution: self.with_solution };
+        if let Some(se) = self.se {
+            options = options.se(se);
+        }
+        if !self.technique.is_empty() {
+            options = options.techniques(self.technique);
+        }
+        if self.with_rating {
+            options = options.with_rating();
+        }
+        let job = GeneratePuzzles {
+            generator: PuzzleGenerator::new(self.seed.get_or_draw(self.split.part)?, &options)?
+                .with_backend(self.run.backend),
+            count: self.range.count,
+            with_solution: self.with_solution,
+            with_rating: self.with_rating,
+        };
         let outputs = self.output.open(&self.run, self.split, &[], Keeping::Nothing)?;
         let launch = self.run.launch("puzzle", false);
         Ok(launch.finish("generated", launch.indices(&job, indices, outputs)?))

@@ -2,7 +2,8 @@
 //!
 //! With [`Removal`], this file defines what a seed gives.
 
-use super::options::{PUZZLES, PuzzleError, PuzzleOptions};
+use super::options::{MAX_ATTEMPTS, MAX_HARD_ATTEMPTS, PUZZLES, PuzzleError, PuzzleOptions};
+use super::wanted::WantedRatings;
 use crate::board::Board;
 use crate::generate::removal::{FEWEST_CLUES, Removal};
 use crate::generate::symmetry::{Orbits, Symmetry};
@@ -24,6 +25,7 @@ pub(super) struct Plan {
     /// The clue counts to aim at, ascending. Empty: remove all that can go.
     targets: Vec<usize>,
     level: Option<Level>,
+    pub(super) ratings: Option<WantedRatings>,
     has_reserves: bool,
 }
 
@@ -41,11 +43,23 @@ impl Plan {
             }
         }
         let has_reserves = options.symmetry == Symmetry::Rotate90;
-        Ok(Self { seed, orbits: options.symmetry.orbits(), targets, level: options.level, has_reserves })
+        Ok(Self {
+            seed,
+            orbits: options.symmetry.orbits(),
+            targets,
+            level: options.level,
+            ratings: WantedRatings::new(options)?,
+            has_reserves,
+        })
     }
 
     fn most_clues(&self) -> usize {
         self.targets.last().copied().unwrap_or(81)
+    }
+
+    /// Whether an attempt may well fail.
+    pub(super) fn is_choosy(&self) -> bool {
+        self.most_clues() < 32 || self.level.is_some() || self.ratings.is_some()
     }
 
     /// Roughly how many attempts a puzzle takes. It only decides how the work is shared out.
@@ -60,7 +74,21 @@ impl Plan {
             24 => 2,
             _ => 1,
         };
-        for_clues * if self.level.is_some() { 4 } else { 1 }
+        for_clues * if self.level.is_some() { 4 } else { 1 } * self.ratings.as_ref().map_or(1, WantedRatings::rarity)
+    }
+
+    pub(super) fn max_attempts(&self) -> u32 {
+        if self.is_very_hard() { MAX_HARD_ATTEMPTS } else { MAX_ATTEMPTS }
+    }
+
+    /// The error once all those attempts at puzzle `index` have failed.
+    pub(super) fn not_found(&self, index: u128) -> PuzzleError {
+        if self.is_very_hard() { PuzzleError::TooHard { index } } else { PuzzleError::TooRare { index } }
+    }
+
+    /// Where a range of clues is asked for too, most attempts may fail before they are rated, and cost little.
+    fn is_very_hard(&self) -> bool {
+        self.most_clues() >= 24 && self.ratings.as_ref().is_some_and(WantedRatings::are_very_hard)
     }
 
     /// The index of the grid that attempt `number` at puzzle `index` works on, if it is not `index` itself.

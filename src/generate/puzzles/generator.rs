@@ -11,6 +11,8 @@ use std::ops::Range;
 
 /// More keep the lanes fuller; fewer let threads finish closer together.
 const ATTEMPTS_A_SHARE: u64 = 8192;
+/// More keep more threads busy on a few slow puzzles, and waste more time where the puzzles prove quick.
+const SHARES_OF_A_SHORT_RUN: u128 = 64;
 
 /// The puzzles of one seed, each reachable by its index. No two share a solution.
 ///
@@ -83,8 +85,8 @@ impl PuzzleGenerator {
             return Err(PuzzleError::OutOfRange);
         }
         let threads = rayon::current_num_threads();
-        let even = indices.end.saturating_sub(indices.start).div_ceil(threads as u128);
-        let share = even.clamp(self.least_share().into(), self.share().into());
+        let count = indices.end.saturating_sub(indices.start);
+        let share = count.div_ceil(threads as u128).clamp(self.least_share(count).into(), self.share().into());
         let mut shares = indices.clone().step_by(share as usize).map(|start| start..indices.end.min(start + share));
         // In waves, so that a hopeless request fails after one of them, and always names its first index.
         loop {
@@ -104,9 +106,11 @@ impl PuzzleGenerator {
         (ATTEMPTS_A_SHARE / self.plan.usual_attempts()).max(1)
     }
 
-    /// The fewest puzzles that are worth a thread. Emptying the lanes costs about as much as 150 attempts.
-    pub(crate) fn least_share(&self) -> u64 {
-        (self.share() / 8).max(1)
+    /// The fewest of `count` puzzles that are worth a thread. Emptying the lanes costs about as much as 150 attempts.
+    /// Where attempts can fail, a puzzle may take far more of them than usual, so even a short run is shared out.
+    pub(crate) fn least_share(&self, count: u128) -> u64 {
+        let of_short_run = if self.plan.is_choosy() { count / SHARES_OF_A_SHORT_RUN } else { u128::MAX };
+        u128::from(self.share() / 4).min(of_short_run).max(1) as u64
     }
 
     /// On this thread: hands the puzzles of `indices` to `take`, in order, within moments of their being found.

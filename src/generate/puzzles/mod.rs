@@ -8,6 +8,7 @@ mod dig;
 mod generator;
 mod options;
 mod schedule;
+mod wanted;
 
 pub use generator::PuzzleGenerator;
 pub(crate) use options::PUZZLES;

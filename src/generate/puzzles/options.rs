@@ -1,16 +1,20 @@
 //! What can be asked of the generator, and what it answers.
 
-use super::schedule::MAX_ATTEMPTS;
 use crate::board::Board;
 use crate::cancel::Cancelled;
 use crate::generate::removal::FEWEST_CLUES;
+use crate::generate::se_range::tenths;
 use crate::generate::symmetry::Symmetry;
-use crate::rate::Level;
+use crate::rate::{Level, SeRating, Technique};
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// How many puzzles a seed has. The grids from here on are the reserves.
 pub(crate) const PUZZLES: u128 = 1 << 64;
+/// Attempts at one puzzle before it counts as too rare to find: some seconds' worth.
+pub(super) const MAX_ATTEMPTS: u32 = 1_000_000;
+/// The same where every attempt must be rated to its end.
+pub(super) const MAX_HARD_ATTEMPTS: u32 = 100_000;
 
 /// What generated puzzles must be like. By default, any puzzle from which no clue can be removed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +22,10 @@ pub struct PuzzleOptions {
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) symmetry: Symmetry,
     pub(super) level: Option<Level>,
+    /// In tenths.
+    pub(super) se: Option<RangeInclusive<u8>>,
+    pub(super) techniques: Option<Vec<Technique>>,
+    pub(super) with_rating: bool,
 }
 
 impl PuzzleOptions {
@@ -43,6 +51,35 @@ impl PuzzleOptions {
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
+
+    /// Takes only puzzles whose rating on the Sudoku Explainer scale is within `range`. Above about 9.2 they are too
+    /// rare, and must be bred by an [`Evolver`](crate::Evolver).
+    ///
+    /// A later release may move a rating toward Sudoku Explainer's own, and so change what a seed gives here.
+    ///
+    /// ```
+    /// use sudoku_batch::{PuzzleGenerator, PuzzleOptions};
+    ///
+    /// let made = PuzzleGenerator::new(1, &PuzzleOptions::new().se(2.5..=4.9))?.generate(0..1)?[0];
+    /// assert!(made.se.is_some_and(|se| (2.5..=4.9).contains(&se.value())));
+    /// # Ok::<(), sudoku_batch::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn se(self, range: RangeInclusive<f64>) -> Self {
+        Self { se: Some(tenths(&range)), ..self }
+    }
+
+    /// Takes only puzzles whose rating on that scale is set by one of these techniques.
+    #[must_use]
+    pub fn techniques(self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+        Self { techniques: Some(techniques.into_iter().collect()), ..self }
+    }
+
+    /// Fills in [`Generated::se`] even where no condition needs it. The puzzles stay the same.
+    #[must_use]
+    pub fn with_rating(self) -> Self {
+        Self { with_rating: true, ..self }
+    }
 }
 
 /// A generated puzzle and its only solution.
@@ -53,6 +90,9 @@ pub struct Generated {
     pub puzzle: Board,
     /// The finished grid.
     pub solution: Board,
+    /// Its rating on the Sudoku Explainer scale, if the options have [`se`](PuzzleOptions::se),
+    /// [`techniques`](PuzzleOptions::techniques) or [`with_rating`](PuzzleOptions::with_rating).
+    pub se: Option<SeRating>,
 }
 
 /// Why puzzles could not be generated.
@@ -70,6 +110,13 @@ pub enum PuzzleError {
     },
     /// An index is 2^64 or more.
     OutOfRange,
+    /// No known puzzle has such a rating on the Sudoku Explainer scale, or none that meets the other conditions.
+    ImpossibleRating,
+    /// Ratings above 7.5 were asked for, and 100,000 attempts at one puzzle all failed.
+    TooHard {
+        /// The puzzle's index.
+        index: u128,
+    },
     /// The work was stopped by its [`Cancel`](crate::Cancel).
     Cancelled,
 }
@@ -90,7 +137,18 @@ impl fmt::Display for PuzzleError {
             Self::TooRare { index } => write!(
                 f,
                 "puzzle {index} was not found in {MAX_ATTEMPTS} attempts: such puzzles are too rare; \
-                 allow a wider range of clues, or drop the level or the symmetry"
+                 allow a wider range of clues, or drop the level or the symmetry, or widen the ratings; \
+                 `sudoku evolve` breeds puzzles with very few clues"
+            ),
+            Self::TooHard { index } => write!(
+                f,
+                "puzzle {index} was not found in {MAX_HARD_ATTEMPTS} attempts: such puzzles are too rare; \
+                 `sudoku evolve` breeds very hard ones"
+            ),
+            Self::ImpossibleRating => write!(
+                f,
+                "no known puzzle has such a rating with the technique, level and clues asked for: \
+                 ratings run from 1.0 (with 54 clues or more) to 11.9, and each technique has its own"
             ),
             Self::OutOfRange => write!(f, "a seed has {PUZZLES} puzzles, and the index is past them"),
             Self::Cancelled => Cancelled.fmt(f),

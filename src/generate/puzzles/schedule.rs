@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-/// Attempts at one puzzle before it counts as too rare to find: some seconds' worth.
-pub(super) const MAX_ATTEMPTS: u32 = 1_000_000;
 /// A puzzle gets one more attempt running at once for this many that failed. That bounds the share of attempts
 /// wasted on a puzzle already found, and soon gives a hopeless one every lane.
 const FAILURES_A_LANE: u32 = 8;
@@ -36,10 +34,12 @@ pub(super) struct Schedule<T> {
     taken: usize,
     /// The first puzzle whose attempts all failed, or the length of the run.
     end: usize,
+    /// Attempts at one puzzle before it counts as too rare to find.
+    max_attempts: u32,
 }
 
 impl<T: Copy> Schedule<T> {
-    pub(super) fn new(len: usize) -> Self {
+    pub(super) fn new(len: usize, max_attempts: u32) -> Self {
         Self {
             puzzles: vec![Progress { issued: 0, running: 0, best: None }; len],
             untouched: 0,
@@ -47,6 +47,7 @@ impl<T: Copy> Schedule<T> {
             spare_retries: BTreeSet::new(),
             taken: 0,
             end: len,
+            max_attempts,
         }
     }
 
@@ -72,7 +73,7 @@ impl<T: Copy> Schedule<T> {
         {
             puzzle.best = Some((number, found));
         }
-        if puzzle.best.is_none() && puzzle.running == 0 && puzzle.issued == MAX_ATTEMPTS {
+        if puzzle.best.is_none() && puzzle.running == 0 && puzzle.issued == self.max_attempts {
             self.end = self.end.min(place);
         }
         self.review(place);
@@ -85,7 +86,7 @@ impl<T: Copy> Schedule<T> {
 
     fn review(&mut self, place: usize) {
         let Progress { issued, running, best } = &self.puzzles[place];
-        let (is_wanted, failures) = (best.is_none() && *issued < MAX_ATTEMPTS, issued - running);
+        let (is_wanted, failures) = (best.is_none() && *issued < self.max_attempts, issued - running);
         for (retries, has_room) in [
             (&mut self.retries, *running <= failures / FAILURES_A_LANE),
             (&mut self.spare_retries, *running < failures * SPARE_LANES_A_FAILURE),
@@ -118,7 +119,7 @@ mod tests {
 
     #[test]
     fn the_lowest_success_wins_in_whatever_order_attempts_end() {
-        let (mut schedule, mut running) = (Schedule::new(3), Vec::new());
+        let (mut schedule, mut running) = (Schedule::new(3, 1000), Vec::new());
         let first_success = [0, 53, 107];
         loop {
             running.extend(std::iter::from_fn(|| schedule.issue()));
@@ -134,12 +135,12 @@ mod tests {
 
     #[test]
     fn a_hopeless_puzzle_ends_the_run_after_its_own_attempts() {
-        let (mut schedule, mut attempts) = (Schedule::new(1000), 0);
+        let (mut schedule, mut attempts) = (Schedule::new(1000, 5000), 0);
         while let Some(ticket) = schedule.issue() {
             attempts += 1;
             schedule.finish(ticket, (ticket.place < 2).then_some(()));
         }
-        assert_eq!((attempts, std::iter::from_fn(|| schedule.take()).count()), (MAX_ATTEMPTS + 2, 2));
+        assert_eq!((attempts, std::iter::from_fn(|| schedule.take()).count()), (5002, 2));
         assert_eq!(schedule.missing(), Some(2));
     }
 }

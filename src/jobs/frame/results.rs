@@ -14,7 +14,7 @@ const BLOCK_BYTES: usize = 256 << 10;
 #[derive(Default)]
 pub(super) struct Delivery {
     pub(super) block: Block,
-    /// A chunk's last delivery has it.
+    /// A chunk's last delivery has it. An earlier one may have a share of it.
     pub(super) tally: Option<Tally>,
 }
 
@@ -102,6 +102,21 @@ impl<'a> Results<'a> {
     pub(crate) fn flush(&mut self) -> Result<(), Error> {
         self.encoding.as_mut().map_or(Ok(()), |encoding| encoding.seal(&mut self.outlet.block.block))?;
         Ok(self.outlet.send()?)
+    }
+
+    /// For a generator: passes on what has been written, and counts these `records` now, not at the end of the chunk.
+    pub(crate) fn deliver(&mut self, records: u64) -> Result<(), Error> {
+        let mut tally = Tally { progress: records, ..Tally::default() };
+        tally.totals.records = records;
+        self.tally.progress -= records;
+        self.tally.totals.records -= records;
+        self.outlet.block.tally = Some(tally);
+        self.flush()
+    }
+
+    /// Whether the writer has taken all that this chunk has passed on, so that passing on more won't mean waiting.
+    pub(crate) fn has_caught_up(&self) -> bool {
+        self.outlet.is_clear()
     }
 
     /// The block being filled, for a [`Template`](crate::formats::Template).

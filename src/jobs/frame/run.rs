@@ -6,6 +6,7 @@ use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, K
 use crate::pipeline::{self, Plan, Source, Worker};
 use crate::{Backend, Cancel};
 use std::ops::{ControlFlow, RangeInclusive};
+use std::time::Instant;
 
 /// How to run a job.
 #[derive(Clone, Copy)]
@@ -16,6 +17,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) backend: Backend,
     pub(crate) observer: &'a dyn Observer,
     pub(crate) cancel: &'a Cancel,
+    /// When to end the run well, with what has been written by then.
+    pub(crate) deadline: Option<Instant>,
 }
 
 /// How much of a job's results an output gets.
@@ -85,7 +88,7 @@ pub(super) fn run<S: Source<Error>>(
     started: Option<Started<'_>>,
     body: &Body<'_, S>,
 ) -> Result<Totals, Error> {
-    let Setting { threads, has_spare_cpu, observer, cancel, .. } = setting;
+    let Setting { threads, has_spare_cpu, observer, cancel, deadline, .. } = setting;
     let (mut output, rest) = started.map(|it| (it.output, (it.layout, it.watch))).unzip();
     let (layout, watch) = rest.unzip();
     let schema = output.as_ref().and_then(Output::schema);
@@ -101,7 +104,8 @@ pub(super) fn run<S: Source<Error>>(
             return Err(Error::new(ErrorKind::Closed, "the output was closed"));
         }
         observer.tick();
-        Ok(ControlFlow::Continue(()))
+        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
         body(worker, layout.map(|layout| Encoder::new(layout, schema.clone())).transpose()?.as_mut())
