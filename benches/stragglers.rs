@@ -3,24 +3,29 @@
 //!     cargo bench --bench stragglers [-- FILE]
 //!
 //! It times a million random sparse boards, and then each trap alone under 1,000 symmetries. The traps are the lines
-//! of FILE that start with 81 cells or, without one, the slowest of the random boards.
+//! of FILE that start with 81 cells or, without one, the slowest of the random boards. Last, it checks that
+//! a cancelled count of the empty board returns within 100 ms.
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use sudoku_batch::{Board, Solver};
+use sudoku_batch::{Board, Cancel, Solver};
 
 const MEAN_LIMIT: Duration = Duration::from_millis(5);
 const WORST_LIMIT: Duration = Duration::from_millis(50);
+const CANCEL_LIMIT: Duration = Duration::from_millis(100);
 const RANDOM_BOARDS: usize = 1_000_000;
-/// Random boards timed together. A group's time bounds that of each board in it.
-const GROUP: usize = 50;
+/// Random boards timed together: enough to go through the lanes. A group's time bounds that of each board in it.
+const GROUP: usize = 100;
 const SYMMETRIES: usize = 1000;
 const OWN_TRAPS: usize = 10;
 
 type Task = fn(&[Board]);
-const TASKS: [(&str, Task); 2] = [
+const TASKS: [(&str, Task); 3] = [
     ("solve", |boards| drop(std::hint::black_box(Solver::new().solve(boards)))),
     ("count --limit 2", |boards| drop(std::hint::black_box(Solver::new().count(boards, 2)))),
+    ("--all --limit 2", |boards| {
+        std::hint::black_box(boards.iter().flat_map(|board| board.solutions().take(2)).count());
+    }),
 ];
 
 /// Xorshift.
@@ -63,9 +68,32 @@ fn report(name: &str, task: &str, times: &[Duration], boards: usize) -> bool {
     let mean = times.iter().sum::<Duration>() / boards as u32;
     let worst = times.iter().max().copied().unwrap_or_default();
     let is_within = mean < MEAN_LIMIT && worst <= WORST_LIMIT;
-    let verdict = if is_within { "" } else { "  TOO SLOW" };
-    println!("{name:81}  {task:15}  mean {mean:>9.2?}  worst {worst:>9.2?}{verdict}");
+    println!("{name:81}  {task:15}  mean {mean:>9.2?}  worst {worst:>9.2?}{}", verdict(is_within));
     is_within
+}
+
+/// How long a count of `boards` empty boards goes on once it is cancelled, after running for `delay`.
+fn time_to_cancel(boards: usize, delay: Duration) -> Duration {
+    let (cancel, puzzles, mut counts) = (Cancel::new(), vec![Board::EMPTY; boards], vec![0; boards]);
+    std::thread::scope(|scope| {
+        let count = scope.spawn(|| Solver::new().count_into(&puzzles, u64::MAX, &mut counts, &cancel));
+        std::thread::sleep(delay);
+        let start = Instant::now();
+        cancel.cancel();
+        count.join().expect("it doesn't panic").expect_err("it would take millions of years");
+        start.elapsed()
+    })
+}
+
+fn cancels_in_time() -> bool {
+    let times = (0..40).map(|i| time_to_cancel([1, 5000][i % 2], Duration::from_millis(i as u64)));
+    let worst = times.max().unwrap_or_default();
+    println!("cancelling a count of the empty board: worst {worst:.2?}{}", verdict(worst <= CANCEL_LIMIT));
+    worst <= CANCEL_LIMIT
+}
+
+fn verdict(is_within: bool) -> &'static str {
+    if is_within { "" } else { "  TOO SLOW" }
 }
 
 fn read_traps(path: &str) -> Result<Vec<Board>, String> {
@@ -92,7 +120,7 @@ fn run(traps: Option<Vec<Board>>) -> bool {
             is_within &= report(&trap.to_string(), name, &times, SYMMETRIES);
         }
     }
-    is_within
+    is_within & cancels_in_time()
 }
 
 fn main() -> ExitCode {

@@ -90,8 +90,8 @@ impl Workload {
         let mut order: Vec<&Board> = originals.iter().collect();
         random.shuffle(&mut order);
         let counts = match goal {
-            Goal::Solve => Vec::new(),
-            Goal::Count { limit } => order.iter().map(|puzzle| puzzle.solutions().count_up_to(limit)).collect(),
+            Goal::Solve | Goal::SolveIfUnique => Vec::new(),
+            Goal::Count { limit } => order.iter().map(|puzzle| puzzle.count_solutions(limit)).collect(),
         };
         let mut disguises = order.into_iter().cycle().map(|puzzle| Transform::random(&mut random).apply(puzzle));
         let mut puzzles: Vec<Board> = disguises.by_ref().take(BATCH).collect();
@@ -155,8 +155,8 @@ fn search(
         for (i, puzzle) in share.iter().enumerate() {
             let is_right = match (goal, batch.counts[i]) {
                 (Goal::Count { .. }, count) => counts.next() == Some(&count),
-                (Goal::Solve, 0) => puzzle.solutions().next().is_none(),
-                (Goal::Solve, _) => batch.boards[i].verify_solution_of(puzzle).is_ok(),
+                (_, 0) => puzzle.solutions().next().is_none(),
+                _ => batch.boards[i].verify_solution_of(puzzle).is_ok(),
             };
             check(puzzle, is_right)?;
         }

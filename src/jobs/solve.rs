@@ -118,7 +118,11 @@ impl RecordJob for SolveAll {
         vec![Field::PUZZLE, SOLUTION, Field::STATUS]
     }
 
+    fn goal(&self) -> Option<Goal> {
+        Some(Goal::SolveIfUnique)
+    }
+
     fn work(&self, lister: &mut Lister, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        lister.list(work.puzzles(), out.cancel, |listing| self.write(listing, work, out))
+        lister.list(work.puzzles(), work.searched, out.cancel, |listing| self.write(listing, work, out))
     }
 }

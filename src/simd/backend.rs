@@ -45,9 +45,9 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
-            x86::avx512_kinds().map(|[faster, _]| faster),
+            x86::avx512_is_wide().map(|is_wide| if is_wide { Kind::Avx512 } else { Kind::Avx512Vl }),
             #[cfg(target_arch = "x86_64")]
-            x86::avx512_kinds().map(|[_, slower]| slower),
+            x86::avx512_is_wide().map(|is_wide| if is_wide { Kind::Avx512Vl } else { Kind::Avx512 }),
             #[cfg(target_arch = "x86_64")]
             x86::has_avx2().then_some(Kind::Avx2),
             #[cfg(target_arch = "x86_64")]

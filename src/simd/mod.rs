@@ -4,6 +4,7 @@
 mod autovec;
 mod backend;
 mod cache;
+mod dispatch;
 mod nine;
 mod quad;
 mod relabel;
@@ -22,9 +23,10 @@ pub(crate) use backend::Kind;
 pub use backend::{Backend, BackendError};
 
 pub(crate) use cache::{lasting_table, prefetch};
+pub(crate) use dispatch::WithWord;
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;
 pub(crate) use sixteen::{Sixteen, SixteenTask};
 pub(crate) use transpose::{transpose_bits, transpose_squares};
-pub(crate) use word::{WithWord, Word};
+pub(crate) use word::Word;

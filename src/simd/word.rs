@@ -1,7 +1,5 @@
-//! Machine words that hold one puzzle in every bit, and the way to reach the best of them.
+//! Machine words that hold one puzzle in every bit.
 
-use super::transpose::swap_blocks;
-use super::{Backend, Kind};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// A row of lanes, made of 64-bit limbs: lane `l` is bit `l % 64` of limb `l / 64`.
@@ -160,33 +158,26 @@ impl Word for u64 {
     }
 }
 
-/// Something that can be done with any word.
-pub(crate) trait WithWord {
-    type Output;
-    fn with<W: Word>(self) -> Self::Output;
-}
-
-impl Backend {
-    /// Runs `task` with this back end's word. The vector words are private, so this is the only way to them.
-    pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
-        // While developing on a CPU with AVX2, this compiles each kernel once instead of five times.
-        #[cfg(target_arch = "x86_64")]
-        if const { option_env!("SUDOKU_ONE_WORD").is_some() } {
-            assert!(is_x86_feature_detected!("avx2"));
-            return task.with::<super::vectors::Avx2>();
-        }
-        match self.kind() {
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => task.with::<super::vectors::Avx512>(),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512Vl => task.with::<super::vectors::Avx512Vl>(),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => task.with::<super::vectors::Avx2>(),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Sse2 => task.with::<super::vectors::Sse2>(),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Kind::Neon => task.with::<super::vectors::Neon>(),
-            Kind::Portable => task.with::<u64>(),
+/// Three rounds of swaps, of blocks `1 << FIRST` bits wide, then twice and four times that.
+#[inline(always)]
+pub(super) fn swap_blocks<W: Word, const FIRST: usize>(mut x: [W; 8]) -> [W; 8] {
+    const LOW_HALVES: [u64; 6] = [
+        0x5555_5555_5555_5555,
+        0x3333_3333_3333_3333,
+        0x0f0f_0f0f_0f0f_0f0f,
+        0x00ff_00ff_00ff_00ff,
+        0x0000_ffff_0000_ffff,
+        0x0000_0000_ffff_ffff,
+    ];
+    for round in 0..3 {
+        for i in 0..8 {
+            if (i >> round) & 1 == 0 {
+                let (j, width) = (i + (1 << round), 1 << (FIRST + round));
+                let change = (x[i].shift_right(width) ^ x[j]) & W::splat(LOW_HALVES[FIRST + round]);
+                x[j] ^= change;
+                x[i] ^= change.shift_left(width);
+            }
         }
     }
+    x
 }

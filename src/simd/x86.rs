@@ -1,6 +1,5 @@
 //! What an x86-64 CPU can run, and which width of AVX-512 suits it.
 
-use super::Kind;
 use std::arch::x86_64::__cpuid;
 use std::sync::LazyLock;
 
@@ -14,8 +13,8 @@ pub(super) fn has_avx2() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-/// Both AVX-512 back ends, the one that should be faster first.
-pub(super) fn avx512_kinds() -> Option<[Kind; 2]> {
+/// Whether words of 512 bits should be faster than words of 256. `None` without AVX-512.
+pub(super) fn avx512_is_wide() -> Option<bool> {
     // Asked once, since CPUID traps to the host in a virtual machine.
     static IS_WIDE: LazyLock<bool> = LazyLock::new(|| {
         // SAFETY: every x86-64 CPU has these two leaves.
@@ -28,7 +27,7 @@ pub(super) fn avx512_kinds() -> Option<[Kind; 2]> {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl");
-    has_avx512.then(|| if *IS_WIDE { [Kind::Avx512, Kind::Avx512Vl] } else { [Kind::Avx512Vl, Kind::Avx512] })
+    has_avx512.then(|| *IS_WIDE)
 }
 
 /// 512 lanes overflow the L1 cache, which pays only where an instruction on 512 bits costs no more than one on 256.

@@ -1,9 +1,8 @@
 //! Solving as the library offers it: one board, or a slice in parallel.
 
-use super::batch::{Batch, Goal};
-use super::count::count;
+use super::batch::Goal;
 use super::engine::Engine;
-use super::single::{Several, Solutions};
+use super::single::{Several, Solutions, only_solution};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
@@ -13,6 +12,8 @@ use std::sync::Mutex;
 
 /// Puzzles that a thread takes at a time: enough to hide the lock, few enough that threads finish together.
 const SHARE: usize = 512;
+/// Up to this many puzzles, taking them one at a time costs less than setting up lanes that stay mostly empty.
+const FEW: usize = 96;
 
 impl Board {
     /// A solution, or `None` if there is none. Where there are several, it is the one that [`Solver::solve`] picks.
@@ -37,7 +38,7 @@ impl Board {
     /// assert_eq!(sudoku_batch::Board::EMPTY.count_solutions(1000), 1000);
     /// ```
     pub fn count_solutions(&self, limit: u64) -> u64 {
-        to_the_end(|cancel| count(Backend::default(), self, limit, cancel))
+        to_the_end(|cancel| self.solutions().try_count(limit, cancel))
     }
 
     /// Every solution, each once. Their order may change between releases.
@@ -53,7 +54,7 @@ impl Board {
 
     /// The solution, or that there is none, as long as there aren't several.
     pub(crate) fn only_solution(&self) -> Result<Option<Board>, Several> {
-        to_the_end(|cancel| self.solutions().only(cancel))
+        to_the_end(|cancel| only_solution(Backend::default(), self, cancel))
     }
 }
 
@@ -118,7 +119,7 @@ impl Solver {
         solutions: &mut [Option<Board>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| batch.solution(i).copied())
+        self.run(puzzles, Goal::Solve, solutions, cancel, |count, board| (count == 1).then_some(*board))
     }
 
     /// [`solve_into`](Self::solve_into) for a buffer of plain boards, with [`Board::EMPTY`] where there is no solution.
@@ -145,7 +146,13 @@ impl Solver {
         solutions: &mut [Board],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.run(puzzles, Goal::Solve, solutions, cancel, |batch, i| *batch.solution(i).unwrap_or(&Board::EMPTY))
+        self.run(
+            puzzles,
+            Goal::Solve,
+            solutions,
+            cancel,
+            |count, board| *if count == 1 { board } else { &Board::EMPTY },
+        )
     }
 
     /// The first `limit` solutions of one puzzle, in the order of [`Board::solutions`] and of `sudoku solve --all`.
@@ -162,8 +169,12 @@ impl Solver {
     /// # Ok::<(), sudoku_batch::Cancelled>(())
     /// ```
     pub fn solve_all(&self, puzzle: &Board, limit: u64, cancel: &Cancel) -> Result<Vec<Board>, Cancelled> {
-        let mut search = Solutions::new(self.backend, puzzle);
-        (0..limit).map_while(|_| search.try_next(cancel).transpose()).collect()
+        let (mut search, mut solutions) = (Solutions::new(self.backend, puzzle), Vec::new());
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+        while let few @ [_, ..] = search.next_few(limit - solutions.len(), cancel)? {
+            solutions.extend_from_slice(few);
+        }
+        Ok(solutions)
     }
 
     /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
@@ -198,18 +209,39 @@ impl Solver {
         counts: &mut [u64],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.run(puzzles, Goal::Count { limit }, counts, cancel, |batch, i| batch.counts[i])
+        self.run(puzzles, Goal::Count { limit }, counts, cancel, |count, _| count)
     }
 
+    /// `result` gets a puzzle's count, and its solution if the goal is to solve it and that count is 1.
     fn run<T: Send>(
         &self,
         puzzles: &[Board],
         goal: Goal,
         results: &mut [T],
         cancel: &Cancel,
-        result: impl Fn(&Batch, usize) -> T + Sync,
+        result: impl Fn(u64, &Board) -> T + Sync,
     ) -> Result<(), Cancelled> {
         assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
+        let mut done = 0;
+        while puzzles.len() <= FEW
+            && let Some(puzzle) = puzzles.get(done)
+        {
+            results[done] = match goal {
+                Goal::Count { limit } => result(Solutions::new(self.backend, puzzle).try_count(limit, cancel)?, puzzle),
+                Goal::Solve | Goal::SolveIfUnique => match only_solution(self.backend, puzzle, cancel)? {
+                    Ok(Some(solution)) => result(1, &solution),
+                    Ok(None) => result(0, puzzle),
+                    // Only the lanes can tell which of them they pick.
+                    Err(Several) => break,
+                },
+            };
+            done += 1;
+        }
+        let (puzzles, results) = (&puzzles[done..], &mut results[done..]);
+        if puzzles.is_empty() {
+            return Ok(());
+        }
+
         let shares = Mutex::new(puzzles.chunks(SHARE).zip(results.chunks_mut(SHARE)));
         let workers = rayon::current_num_threads().min(puzzles.len().div_ceil(SHARE));
         (0..workers).into_par_iter().try_for_each(|_| {
@@ -220,8 +252,9 @@ impl Solver {
                     places.push_back(place);
                 }
             })? {
-                for (i, place) in places.pop_front().into_iter().flatten().enumerate() {
-                    *place = result(batch, i);
+                let place = places.pop_front().expect("each batch has its place");
+                for ((place, &count), board) in place.iter_mut().zip(&batch.counts).zip(&batch.boards) {
+                    *place = result(count, board);
                 }
             }
             Ok(())

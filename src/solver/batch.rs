@@ -6,7 +6,22 @@ use crate::board::Board;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     Solve,
-    Count { limit: u64 },
+    /// Solve it, and search on to prove the solution unique. Where that fails, the count is [`UNDECIDED`].
+    SolveIfUnique,
+    Count {
+        limit: u64,
+    },
+}
+
+/// Under [`Goal::SolveIfUnique`], the count of a puzzle that has several solutions, or that the lanes gave up on. Its
+/// board means nothing.
+pub(super) const UNDECIDED: u64 = 2;
+
+impl Goal {
+    /// Whether solutions take the places of their puzzles.
+    pub(crate) fn overwrites(self) -> bool {
+        !matches!(self, Self::Count { .. })
+    }
 }
 
 /// Puzzles in, results out, in buffers that can be used again.
@@ -21,7 +36,7 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    /// After [`Goal::Solve`], the solution that took the place of puzzle `index`, if it has one.
+    /// After solving, the solution that took the place of puzzle `index`, if it has one.
     #[inline]
     pub(crate) fn solution(&self, index: usize) -> Option<&Board> {
         (self.counts[index] == 1).then(|| &self.boards[index])

@@ -2,19 +2,10 @@
 
 use super::batch::{Batch, Goal};
 use super::lanes::{Effort, MANY_SOLUTIONS, Search, Tallies, enter};
-use super::single::{Several, Solutions};
+use super::single::{Several, only_solution};
 use crate::cancel::{Cancel, Cancelled};
 use crate::simd::{Backend, WithWord, Word};
 use std::collections::VecDeque;
-
-/// What the lanes do with a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Task {
-    Reach(Goal),
-    /// Solve it, and search on to prove the solution unique. A puzzle with several is a straggler. The board of any
-    /// straggler may have been overwritten.
-    SolveIfUnique,
-}
 
 /// A batch that the lanes have done with.
 pub(super) struct Driven {
@@ -38,15 +29,15 @@ pub(super) trait AnyDriver: Send {
 }
 
 /// A driver with the word of `backend`.
-pub(super) fn driver(backend: Backend, task: Task) -> Box<dyn AnyDriver> {
-    struct Build(Backend, Task);
+pub(super) fn driver(backend: Backend, goal: Goal) -> Box<dyn AnyDriver> {
+    struct Build(Backend, Goal);
     impl WithWord for Build {
         type Output = Box<dyn AnyDriver>;
         fn with<W: Word>(self) -> Self::Output {
             Box::new(Driver::<W>::new(self.0, self.1))
         }
     }
-    backend.with_word(Build(backend, task))
+    backend.with_word(Build(backend, goal))
 }
 
 struct OpenBatch<W> {
@@ -67,7 +58,7 @@ impl<W: Word> OpenBatch<W> {
 
 struct Driver<W> {
     backend: Backend,
-    task: Task,
+    goal: Goal,
     search: Search<W>,
     /// For each lane, its puzzle's index in its batch.
     seats: Vec<usize>,
@@ -106,7 +97,7 @@ impl<W: Word> AnyDriver for Driver<W> {
     }
 
     fn clear(&mut self) {
-        *self = Self { few: self.few, ..Self::new(self.backend, self.task) };
+        *self = Self { few: self.few, ..Self::new(self.backend, self.goal) };
     }
 
     fn keep_last_few(&mut self) {
@@ -120,17 +111,17 @@ impl<W: Word> AnyDriver for Driver<W> {
 
 impl<W: Word> Driver<W> {
     /// With this few puzzles left, the rounds that they still need cost more than taking them one at a time.
-    const FEW: usize = W::LANES / 12;
+    const FEW: usize = W::LANES / 8;
     /// About what a refill costs, in lane-rounds. It is due once idle lanes would waste as much.
     const REFILL_COST: usize = W::LANES / 2;
 
-    fn new(backend: Backend, task: Task) -> Self {
+    fn new(backend: Backend, goal: Goal) -> Self {
         Self {
             backend,
-            task,
+            goal,
             search: Search::new(),
             seats: vec![0; W::LANES],
-            tallies: Tallies::new(if let Task::Reach(Goal::Count { limit }) = task { limit } else { 1 }),
+            tallies: Tallies::new(if let Goal::Count { limit } = goal { limit } else { 1 }),
             batches: VecDeque::new(),
             waiting: 0,
             solved: W::ZERO,
@@ -167,9 +158,9 @@ impl<W: Word> Driver<W> {
                 }
             }
             self.idleness += idle;
-            match self.task {
-                Task::Reach(Goal::Solve) | Task::SolveIfUnique => self.solving_round(),
-                Task::Reach(Goal::Count { limit }) => self.counting_round(limit),
+            match self.goal {
+                Goal::Solve | Goal::SolveIfUnique => self.solving_round(),
+                Goal::Count { limit } => self.counting_round(limit),
             }
         }
         Ok(())
@@ -189,11 +180,13 @@ impl<W: Word> Driver<W> {
 
     #[inline(always)]
     fn counting_round(&mut self, limit: u64) {
-        let solved = self.search.infer();
+        let filled = self.search.infer();
+        let (mirrored, foreseen) = self.search.halve();
+        let solved = filled | foreseen;
+        self.tallies.double_weights(mirrored);
         let enough = self.tallies.add(solved);
         self.search.go_on(solved);
         self.search.stop(enough);
-        self.tallies.double_weights(self.search.halve());
         let stepped = self.search.step();
         // A solved lane backtracks too before it finds another.
         self.tallies.reset_weights(stepped.reopened);
@@ -207,7 +200,7 @@ impl<W: Word> Driver<W> {
     /// The solved lanes that must search on once their solutions have been copied out.
     #[inline(always)]
     fn unproved(&self) -> W {
-        if self.task == Task::SolveIfUnique { self.solved & self.search.with_branches_left() } else { W::ZERO }
+        if self.goal == Goal::SolveIfUnique { self.solved & self.search.with_branches_left() } else { W::ZERO }
     }
 
     /// Copies the solutions out of their lanes.
@@ -259,11 +252,11 @@ impl<W: Word> Driver<W> {
     #[inline(always)]
     fn finish_few(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
         let lanes = self.search.active() & !self.ambiguous;
-        if self.task == Task::Reach(Goal::Solve) {
+        if self.goal == Goal::Solve {
             for lane in lanes.lanes() {
                 let owner = self.owner(lane);
                 let board = &mut self.batches[owner].batch.boards[self.seats[lane]];
-                match Solutions::new(self.backend, board).only(cancel)? {
+                match only_solution(self.backend, board, cancel)? {
                     Ok(solution) => {
                         *board = solution.unwrap_or(*board);
                         self.record(lane, u64::from(solution.is_some()));

@@ -1,10 +1,9 @@
 //! Solving and counting as the rest of the crate sees them: batches in, batches out, whatever the word.
 
-use super::batch::{Batch, Goal};
-use super::count::count;
-use super::driver::{AnyDriver, Driven, Task, driver};
+use super::batch::{Batch, Goal, UNDECIDED};
+use super::driver::{AnyDriver, Driven, driver};
 use super::lanes::Effort;
-use super::single::straggler_solution;
+use super::single::{Solutions, straggler_solution};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
@@ -15,13 +14,20 @@ pub(crate) struct Engine {
     backend: Backend,
     goal: Goal,
     driver: Box<dyn AnyDriver>,
+    counter: Solutions,
     /// The batch last lent out, whose buffers serve the next.
     spare: Batch,
 }
 
 impl Engine {
     pub(crate) fn new(backend: Backend, goal: Goal) -> Self {
-        Self { backend, goal, driver: driver(backend, Task::Reach(goal)), spare: Batch::default() }
+        Self {
+            backend,
+            goal,
+            driver: driver(backend, goal),
+            counter: Solutions::new(backend, &Board::EMPTY),
+            spare: Batch::default(),
+        }
     }
 
     /// An engine that finishes even the last few puzzles in their lanes. That is slower, but makes its
@@ -46,11 +52,15 @@ impl Engine {
     }
 
     /// Answers the stragglers.
-    fn finish(&self, Driven { mut batch, stragglers }: Driven, cancel: &Cancel) -> Result<Batch, Cancelled> {
+    fn finish(&mut self, Driven { mut batch, stragglers }: Driven, cancel: &Cancel) -> Result<Batch, Cancelled> {
         for index in stragglers {
             let board = &mut batch.boards[index];
             batch.counts[index] = match self.goal {
-                Goal::Count { limit } => count(self.backend, board, limit, cancel)?,
+                Goal::Count { limit } => {
+                    self.counter.restart(board);
+                    self.counter.try_count(limit, cancel)?
+                }
+                Goal::SolveIfUnique => UNDECIDED,
                 Goal::Solve => {
                     let solution = straggler_solution(self.backend, board, cancel)?;
                     *board = solution.unwrap_or(*board);

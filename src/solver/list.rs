@@ -3,16 +3,13 @@
 //! Most puzzles have one solution, which the lanes find and prove unique. The others are listed by the one-puzzle
 //! search, when their turn in the output comes: so their order depends on the puzzle alone, and nothing piles up.
 
-use super::batch::Batch;
-use super::count::count;
-use super::driver::{AnyDriver, Driven, Task, driver};
+use super::batch::{Batch, UNDECIDED};
 use super::single::Solutions;
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled};
 use crate::simd::Backend;
+use std::iter::{once, repeat_n};
 
-/// Puzzles that go through the lanes together. More keep the lanes fuller; fewer stay in the cache.
-const SHARE: usize = 4096;
 /// Rows in a [`Listing`]. More hand over less often, and spare a second search for the limit more often; fewer stay
 /// in the cache.
 const ROWS: usize = 2048;
@@ -42,11 +39,21 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    #[inline]
-    fn push(&mut self, solution: &Board, puzzle: usize, kind: Listed) {
-        self.solutions.push(*solution);
-        self.puzzles.push(puzzle);
-        self.kinds.push(kind);
+    fn room(&self) -> usize {
+        ROWS - self.kinds.len()
+    }
+
+    /// `puzzles` has an index for each of `solutions`.
+    fn extend(&mut self, solutions: &[Board], puzzles: impl Iterator<Item = usize>, kind: Listed) {
+        self.solutions.extend_from_slice(solutions);
+        self.puzzles.extend(puzzles);
+        self.kinds.resize(self.solutions.len(), kind);
+    }
+
+    fn hand_over<E>(&mut self, take: &mut impl FnMut(&Self) -> Result<(), E>) -> Result<(), E> {
+        take(self)?;
+        self.clear();
+        Ok(())
     }
 
     fn clear(&mut self) {
@@ -62,8 +69,7 @@ pub(crate) struct Lister {
     backend: Backend,
     limit: u64,
     foresees_limit: bool,
-    driver: Box<dyn AnyDriver>,
-    batch: Batch,
+    search: Solutions,
     listing: Listing,
 }
 
@@ -77,49 +83,40 @@ impl Lister {
             limit,
             // Nobody could wait for that count, or for the last row.
             foresees_limit: foresees_limit && limit < u64::MAX,
-            driver: driver(backend, Task::SolveIfUnique),
-            batch: Batch::default(),
+            search: Solutions::new(backend, &Board::EMPTY),
             listing: Listing::default(),
         }
     }
 
     /// Hands `take` the solutions of `puzzles`, in order and a bounded number at a time. Stops at its first error.
+    /// `searched` is what [`Goal::SolveIfUnique`](super::Goal::SolveIfUnique) made of them.
     pub(crate) fn list<E: From<Cancelled>>(
         &mut self,
         puzzles: &[Board],
+        searched: &Batch,
         cancel: &Cancel,
         mut take: impl FnMut(&Listing) -> Result<(), E>,
     ) -> Result<(), E> {
         self.listing.clear();
-        for (start, share) in (0..).step_by(SHARE).zip(puzzles.chunks(SHARE)) {
-            let mut stragglers = self.solve_unique(share, cancel)?.into_iter().peekable();
-            for (i, puzzle) in share.iter().enumerate() {
-                if self.listing.solutions.len() == ROWS {
-                    self.hand_over(&mut take)?;
-                }
-                if stragglers.next_if_eq(&i).is_some() {
-                    self.list_one(puzzle, start + i, cancel, &mut take)?;
-                } else if let Some(solution) = self.batch.solution(i) {
+        let mut next = 0;
+        while next < puzzles.len() {
+            if self.listing.room() == 0 {
+                self.listing.hand_over(&mut take)?;
+            }
+            let unique = searched.counts[next..].iter().take(self.listing.room()).take_while(|&&count| count == 1);
+            let run = next..next + unique.count();
+            match searched.counts[next] {
+                0 => self.listing.extend(&[Board::EMPTY], once(next), Listed::Unsolvable),
+                UNDECIDED => self.list_one(&puzzles[next], next, cancel, &mut take)?,
+                _ => {
                     let kind = if self.foresees_limit && self.limit == 1 { Listed::Limited } else { Listed::Solution };
-                    self.listing.push(solution, start + i, kind);
-                    self.listing.limited += usize::from(self.limit == 1);
-                } else {
-                    self.listing.push(&Board::EMPTY, start + i, Listed::Unsolvable);
+                    self.listing.limited += if self.limit == 1 { run.len() } else { 0 };
+                    self.listing.extend(&searched.boards[run.clone()], run.clone(), kind);
                 }
             }
+            next += run.len().max(1);
         }
-        if puzzles.is_empty() { Ok(()) } else { self.hand_over(&mut take) }
-    }
-
-    /// Leaves in `batch` what the lanes found. Returns, in order, the puzzles that they left undecided or ambiguous.
-    fn solve_unique(&mut self, puzzles: &[Board], cancel: &Cancel) -> Result<Vec<usize>, Cancelled> {
-        puzzles.clone_into(&mut self.batch.boards);
-        self.driver.push(std::mem::take(&mut self.batch));
-        let driven = self.driver.advance(false, cancel).inspect_err(|Cancelled| self.driver.clear())?;
-        let Driven { batch, mut stragglers } = driven.expect("a batch was pushed");
-        self.batch = batch;
-        stragglers.sort_unstable();
-        Ok(stragglers)
+        if puzzles.is_empty() { Ok(()) } else { self.listing.hand_over(&mut take) }
     }
 
     /// Adds the rows of one puzzle, to a listing that has room for the first.
@@ -130,27 +127,31 @@ impl Lister {
         cancel: &Cancel,
         take: &mut impl FnMut(&Listing) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut search = Solutions::new(self.backend, puzzle);
+        self.search.restart(puzzle);
         let (mut found, mut kind) = (0, Listed::Solution);
         // Where its rows start, as long as they may yet have to be marked as limited.
         let mut unmarked = self.foresees_limit.then_some(self.listing.kinds.len());
-        while found < self.limit
-            && let Some(solution) = search.try_next(cancel)?
-        {
-            if self.listing.solutions.len() == ROWS {
+        loop {
+            // A full listing is handed over only once there is a row for the next.
+            let wanted = (self.limit - found).min(self.listing.room().max(1) as u64);
+            let few = self.search.next_few(wanted as usize, cancel)?;
+            if few.is_empty() {
+                break;
+            }
+            if self.listing.room() == 0 {
                 if let Some(first) = unmarked.take()
-                    && count(self.backend, puzzle, self.limit, cancel)? == self.limit
+                    && Solutions::new(self.backend, puzzle).try_count(self.limit, cancel)? == self.limit
                 {
                     kind = Listed::Limited;
                     self.listing.kinds[first..].fill(kind);
                 }
-                self.hand_over(take)?;
+                self.listing.hand_over(take)?;
             }
-            self.listing.push(&solution, index, kind);
-            found += 1;
+            self.listing.extend(few, repeat_n(index, few.len()), kind);
+            found += few.len() as u64;
         }
         if found == 0 {
-            self.listing.push(&Board::EMPTY, index, Listed::Unsolvable);
+            self.listing.extend(&[Board::EMPTY], once(index), Listed::Unsolvable);
         } else if found == self.limit {
             self.listing.limited += 1;
             if let Some(first) = unmarked {
@@ -159,20 +160,24 @@ impl Lister {
         }
         Ok(())
     }
-
-    fn hand_over<E>(&mut self, take: &mut impl FnMut(&Listing) -> Result<(), E>) -> Result<(), E> {
-        take(&self.listing)?;
-        self.listing.clear();
-        Ok(())
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Random;
+    use crate::solver::{Engine, Goal};
 
-    /// Unique, ambiguous and unsolvable puzzles: more than a share of them, and one with endless solutions.
+    fn list(
+        lister: &mut Lister,
+        puzzles: &[Board],
+        cancel: &Cancel,
+        take: impl FnMut(&Listing) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        lister.list(puzzles, Engine::new(lister.backend, Goal::SolveIfUnique).run(puzzles), cancel, take)
+    }
+
+    /// Unique, ambiguous and unsolvable puzzles: several listings of them, and one with endless solutions.
     fn puzzles() -> Vec<Board> {
         let (mut random, grid) = (Random::keyed(&[1]), Board::EMPTY.solve().unwrap());
         let thinned = |grid: Board| {
@@ -180,8 +185,8 @@ mod tests {
             cells[0] = if random.below(8) == 0 { 1 + random.below(9) as u8 } else { cells[0] };
             Board(cells)
         };
-        let mut puzzles: Vec<Board> = grid.disguises(1).take(SHARE + 300).map(thinned).collect();
-        (puzzles[7], puzzles[SHARE - 1]) = (Board([1; 81]), Board::EMPTY);
+        let mut puzzles: Vec<Board> = grid.disguises(1).take(2 * ROWS).map(thinned).collect();
+        (puzzles[7], puzzles[ROWS - 1]) = (Board([1; 81]), Board::EMPTY);
         puzzles
     }
 
@@ -199,13 +204,14 @@ mod tests {
             }
             for backend in Backend::available() {
                 let (mut rows, mut limited) = (Vec::new(), 0);
-                let outcome = Lister::new(backend, limit as u64, foresees).list(&puzzles, &Cancel::new(), |listing| {
-                    assert!((1..=ROWS).contains(&listing.kinds.len()));
-                    let row = |i| (listing.solutions[i], listing.puzzles[i], listing.kinds[i]);
-                    rows.extend((0..listing.kinds.len()).map(row));
-                    limited += listing.limited;
-                    Ok::<(), Cancelled>(())
-                });
+                let outcome =
+                    list(&mut Lister::new(backend, limit as u64, foresees), &puzzles, &Cancel::new(), |listing| {
+                        assert!((1..=ROWS).contains(&listing.kinds.len()));
+                        let row = |i| (listing.solutions[i], listing.puzzles[i], listing.kinds[i]);
+                        rows.extend((0..listing.kinds.len()).map(row));
+                        limited += listing.limited;
+                        Ok::<(), Cancelled>(())
+                    });
                 assert_eq!((outcome, limited), (Ok(()), expected_limited), "{backend}, limit {limit}");
                 assert!(rows == expected, "{backend}, limit {limit}");
             }
@@ -215,16 +221,16 @@ mod tests {
     #[test]
     fn an_endless_list_stops_on_an_error_or_a_cancel_and_the_lister_works_again() {
         let (mut lister, cancel) = (Lister::new(Backend::default(), u64::MAX, true), Cancel::new());
-        assert_eq!(lister.list(&[Board::EMPTY], &cancel, |_| Err(Cancelled)), Err(Cancelled));
+        assert_eq!(list(&mut lister, &[Board::EMPTY], &cancel, |_| Err(Cancelled)), Err(Cancelled));
         let cancelling = |_: &Listing| {
             cancel.cancel();
             Ok(())
         };
-        assert_eq!(lister.list(&[Board::EMPTY], &cancel, cancelling), Err(Cancelled));
-        assert_eq!(lister.list(&[Board::EMPTY; 3], &cancel, cancelling), Err(Cancelled));
+        assert_eq!(list(&mut lister, &[Board::EMPTY], &cancel, cancelling), Err(Cancelled));
+        assert_eq!(list(&mut lister, &[Board::EMPTY; 3], &cancel, cancelling), Err(Cancelled));
 
         let mut kinds = Vec::new();
-        let outcome = lister.list(&[Board([1; 81])], &Cancel::new(), |listing| {
+        let outcome = list(&mut lister, &[Board([1; 81])], &Cancel::new(), |listing| {
             kinds.extend_from_slice(&listing.kinds);
             Ok::<(), Cancelled>(())
         });

@@ -6,14 +6,12 @@
 //! | `single/` | The search for one puzzle at a time |
 //! | `batch` | Puzzles in, results out |
 //! | `driver` | Keeps the lanes full from a queue of batches |
-//! | `count` | One puzzle's solutions, into the millions |
 //! | `engine` | One thread's solver: a driver, and an answer for its stragglers |
 //! | `list` | Every solution of each puzzle in a slice |
 //! | `api` | The public methods |
 
 mod api;
 mod batch;
-mod count;
 mod driver;
 mod engine;
 pub(crate) mod lanes;

@@ -119,9 +119,55 @@ fn large_counts_are_exact_whoever_finishes_them() {
     assert_eq!(oracle::solutions(&puzzles[0], 20_000).len() as u64, counts[0]);
     assert_eq!(puzzles.iter().map(|puzzle| puzzle.count_solutions(u64::MAX)).collect::<Vec<_>>(), counts);
     for solver in solvers() {
-        assert_eq!(solver.count(&puzzles, u64::MAX), counts, "{solver:?}");
+        // Twice, since a short slice never sees the lanes.
+        assert_eq!(solver.count(&puzzles.repeat(2), u64::MAX), counts.repeat(2), "{solver:?}");
     }
     assert_eq!(Board::EMPTY.count_solutions(54_321), 54_321);
+}
+
+/// Boards with up to some hundreds of solutions or none, whose blanks are scattered, fill a band or hold a few digits.
+fn loose(dice: &mut Dice, kind: usize) -> Board {
+    let grid = *oracle::grid(dice).cells();
+    let is_blank = |cell: usize| match kind % 4 {
+        0 => cell < 27 && dice.below(8) > 0,
+        1 => grid[cell] <= 3 || dice.below(8) == 0,
+        2 => dice.below(100) < 62,
+        _ => cell % 9 < 2 || dice.below(100) < 40,
+    };
+    let blanks: Vec<bool> = (0..81).map(is_blank).collect();
+    let board = oracle::board(std::array::from_fn(|cell| if blanks[cell] { 0 } else { grid[cell] }));
+    if kind.is_multiple_of(5) { oracle::with_random_given(dice, &board) } else { board }
+}
+
+#[test]
+fn loose_boards_have_the_oracles_solutions_listed_and_counted() {
+    let dice = &mut Dice(7);
+    let boards = (0..400).map(|kind| loose(dice, kind)).map(|puzzle| (puzzle, oracle::solutions(&puzzle, 1000)));
+    let (puzzles, expected): (Vec<Board>, Vec<Vec<Board>>) = boards.filter(|(_, all)| all.len() < 1000).unzip();
+    let counts: Vec<u64> = expected.iter().map(|all| all.len() as u64).collect();
+    for range in [0..1, 2..10, 10..100, 100..1000] {
+        assert!(counts.iter().filter(|count| range.contains(*count)).count() >= 5, "{range:?}");
+    }
+    for (puzzle, expected) in puzzles.iter().zip(&expected) {
+        let listed: Vec<Board> = puzzle.solutions().collect();
+        assert_eq!(listed.len(), expected.len(), "{puzzle}");
+        assert_eq!(listed.iter().collect::<HashSet<_>>(), expected.iter().collect(), "{puzzle}");
+        assert_eq!(puzzle.count_solutions(u64::MAX), expected.len() as u64, "{puzzle}");
+    }
+    for solver in solvers() {
+        assert_eq!(solver.count(&puzzles.repeat(3), u64::MAX), counts.repeat(3), "{solver:?}");
+    }
+}
+
+#[test]
+fn a_long_list_of_a_sparse_board_has_no_repeats() {
+    let dice = &mut Dice(8);
+    for givens in [0, 6, 12] {
+        let puzzle = oracle::thinned(dice, givens);
+        let listed: HashSet<Board> = puzzle.solutions().take(20_000).collect();
+        assert_eq!(listed.len(), 20_000, "{puzzle}");
+        assert!(listed.iter().all(|solution| oracle::is_solution(&puzzle, solution)), "{puzzle}");
+    }
 }
 
 #[test]
@@ -174,11 +220,14 @@ fn cancelled_midway<T>(work: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> Op
 
 #[test]
 fn endless_searches_can_be_cancelled() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     for solver in solvers() {
         for size in [1, 2000] {
             let (puzzles, mut counts) = (vec![Board::EMPTY; size], vec![0; size]);
-            let outcome = cancelled_midway(|cancel| solver.count_into(&puzzles, u64::MAX, &mut counts, cancel));
-            assert_eq!(outcome, Some(Cancelled), "{solver:?}, {size} puzzles");
+            let count = |cancel: &Cancel| pool.install(|| solver.count_into(&puzzles, u64::MAX, &mut counts, cancel));
+            assert_eq!(cancelled_midway(count), Some(Cancelled), "{solver:?}, {size} puzzles");
+            // A thread that was still counting would never answer.
+            assert_eq!(pool.broadcast(|thread| thread.index()), [0, 1, 2]);
         }
         assert_eq!(cancelled_midway(|cancel| solver.solve_all(&Board::EMPTY, u64::MAX, cancel)), Some(Cancelled));
     }

@@ -40,7 +40,7 @@ pub(crate) trait RecordJob: Sync {
         None
     }
 
-    /// Under [`Goal::Solve`], whether the puzzles are still needed afterwards. If not, the lanes get them to overwrite,
+    /// Where the goal is to solve them, whether the puzzles are still needed afterwards. If not, the lanes get them to overwrite,
     /// which spares a copy.
     fn needs_puzzles(&self) -> bool {
         true
@@ -130,7 +130,7 @@ impl Hand<'_, '_> {
             if let Some(task) = next.take() {
                 let (mut records, mut batch) = spare.pop().unwrap_or_default();
                 let parsed = task.chunk.chunk.parse(&mut records);
-                if goal == Goal::Solve && needs_puzzles {
+                if goal.overwrites() && needs_puzzles {
                     batch.boards.clone_from(&records.puzzles);
                 } else {
                     batch.boards.clear();
@@ -146,7 +146,7 @@ impl Hand<'_, '_> {
                 let Open { task, mut records, parsed } = open.pop_front().expect("each batch is an open chunk's");
                 (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
                 // Counting leaves the puzzles as they were, so they were only lent.
-                if goal != Goal::Solve {
+                if !goal.overwrites() {
                     mem::swap(&mut records.puzzles, &mut batch.boards);
                 }
                 self.finish(task, parsed, &records, &batch)?;

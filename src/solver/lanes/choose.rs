@@ -15,7 +15,7 @@
 //!
 //! Numbers are bit-sliced: an array of words, least significant bit first.
 
-use super::{Grid, Lanes, add3};
+use super::bits::{Grid, add3};
 use crate::simd::Word;
 
 /// Scores reach 31.
@@ -119,22 +119,22 @@ fn row_part<W: Word>(own: [W; 2], others: [[W; 2]; 2], in_box: [[W; 2]; 2]) -> [
     [odd, a, b, c, d]
 }
 
-impl<W: Word> Lanes<W> {
+impl<W: Word> Race<W> {
     /// Picks a cell in each lane of `guess`; see [`Race::chosen`].
     #[inline(always)]
-    pub(super) fn choose(&mut self, guess: W) {
-        let (s, race) = (&self.settled, &mut self.race);
+    pub(super) fn choose(&mut self, settled: &Grid<W>, guess: W) {
+        let s = settled;
         if !guess.any() {
-            race.running = [W::ZERO; 27];
+            self.running = [W::ZERO; 27];
             return;
         }
         for c in 0..9 {
             let top = open_of(s[0][c], s[1][c], s[2][c]);
             let middle = open_of(s[3][c], s[4][c], s[5][c]);
             let bottom = open_of(s[6][c], s[7][c], s[8][c]);
-            race.column_parts[0][c] = column_part(top, [middle, bottom]);
-            race.column_parts[1][c] = column_part(middle, [top, bottom]);
-            race.column_parts[2][c] = column_part(bottom, [top, middle]);
+            self.column_parts[0][c] = column_part(top, [middle, bottom]);
+            self.column_parts[1][c] = column_part(middle, [top, bottom]);
+            self.column_parts[2][c] = column_part(bottom, [top, middle]);
         }
         for band in 0..3 {
             let mut open = [[[W::ZERO; 2]; 3]; 3];
@@ -145,13 +145,13 @@ impl<W: Word> Lanes<W> {
                 }
             }
             for b in 0..3 {
-                let parts: &[[W; 4]; 3] = &race.column_parts[band].as_chunks().0[b];
+                let parts: &[[W; 4]; 3] = &self.column_parts[band].as_chunks().0[b];
                 for r in 0..3 {
                     let (row, triad) = (3 * band + r, 9 * band + 3 * r + b);
                     let (mut best, mut found, mut leads) = ([W::ZERO; 4], W::ZERO, [W::ZERO; 3]);
                     for j in 0..3 {
                         let c = 3 * b + j;
-                        let (pair, fit) = (race.pair[row][c], race.small[row][c] | !(s[row][c] | race.any_small));
+                        let (pair, fit) = (self.pair[row][c], self.small[row][c] | !(s[row][c] | self.any_small));
                         let part: [W; 4] = add(parts[j], [pair, pair]);
                         leads[j] = if j == 0 { fit } else { fit & (greater(part, best) | !found) };
                         for k in 0..4 {
@@ -159,18 +159,18 @@ impl<W: Word> Lanes<W> {
                         }
                         found |= fit;
                     }
-                    race.pair[row].as_chunks_mut().0[b] = [!(leads[1] | leads[2]), leads[1] & !leads[2], leads[2]];
-                    race.running[triad] = found;
+                    self.pair[row].as_chunks_mut().0[b] = [!(leads[1] | leads[2]), leads[1] & !leads[2], leads[2]];
+                    self.running[triad] = found;
 
                     let in_row = [open[r][(b + 1) % 3], open[r][(b + 2) % 3]];
                     let in_box = [open[(r + 1) % 3][b], open[(r + 2) % 3][b]];
                     let score: [W; SCORE_BITS] = add(row_part(open[r][b], in_row, in_box), best);
                     for k in 0..SCORE_BITS {
-                        race.scores[k][triad] = score[k];
+                        self.scores[k][triad] = score[k];
                     }
                 }
             }
         }
-        race.run(guess);
+        self.run(guess);
     }
 }

@@ -8,7 +8,7 @@
 //!
 //! A round is two sweeps of inference (`sweep`). After it, a lane may be solved, stuck or at a dead end; the last
 //! two wait for a step, which picks a cell (`choose`) and guesses or backtracks (`step`). `search` keeps track of
-//! which lane needs what, `slots` moves boards in and out, and `tally` counts solutions.
+//! which lane needs what, `slots` moves boards in and out, and `tally` counts solutions. `state` holds the words.
 //!
 //! Lanes never read each other, and a waiting lane is frozen, so the path of a search depends on its puzzle alone.
 //!
@@ -16,61 +16,16 @@
 //! the speed, and arrays are nested with fixed sizes, so that no bounds check remains.
 #![allow(clippy::needless_range_loop)]
 
+mod bits;
 mod choose;
 mod search;
 mod shortcuts;
 mod slots;
+mod state;
 mod step;
 mod sweep;
 mod tally;
 
-use crate::simd::Word;
-use choose::Race;
+pub(crate) use bits::enter;
 pub(crate) use search::{Effort, Search};
-use step::Trail;
 pub(crate) use tally::{MANY_SOLUTIONS, Tallies};
-
-type Grid<T> = [[T; 9]; 9];
-
-/// Calls a method in a function of its own with the word's CPU features, which keeps its registers to itself.
-macro_rules! enter {
-    ($state:expr, $method:ident $(::<$flag:tt>)? ($($argument:ident),*)) => {
-        W::enter($state, #[inline(always)] move |state| state.$method $(::<$flag>)? ($($argument),*))
-    };
-}
-pub(crate) use enter;
-
-/// The boards of all lanes. With 256 lanes, what a sweep touches just fits a 32 KiB L1 cache.
-#[repr(C)]
-struct Lanes<W> {
-    /// By digit. A sweep never changes a cell settled at an earlier level, so a step can undo the latest level by
-    /// reopening its cells.
-    candidates: [Grid<W>; 9],
-    settled: Grid<W>,
-    /// Not yet claimed by a digit during this sweep. All ones between sweeps.
-    unclaimed: Grid<W>,
-    /// Scratch for a sweep: in each band, the triads open to the digit in hand.
-    triads: [[W; 9]; 3],
-    race: Race<W>,
-    trail: Trail<W>,
-}
-
-impl<W: Word> Lanes<W> {
-    fn new() -> Box<Self> {
-        let grid = [[W::ZERO; 9]; 9];
-        Box::new(Self {
-            candidates: [grid; 9],
-            settled: grid,
-            unclaimed: [[W::ONES; 9]; 9],
-            triads: [[W::ZERO; 9]; 3],
-            race: Race::new(),
-            trail: Trail::new(),
-        })
-    }
-}
-
-/// Sum and carry.
-#[inline(always)]
-fn add3<W: Word>(a: W, b: W, c: W) -> [W; 2] {
-    [a ^ b ^ c, a & b | c & (a ^ b)]
-}

@@ -1,8 +1,9 @@
 //! Which lane needs what, and when a step is worth its cost.
 
+use super::bits::enter;
 use super::slots::Slots;
+use super::state::Lanes;
 use super::step::Moves;
-use super::{Lanes, enter};
 use crate::board::Board;
 use crate::simd::Word;
 
@@ -176,18 +177,20 @@ impl<W: Word> Search<W> {
     }
 
     /// For counting: finds the stuck lanes whose two branches mirror each other, and lets them search one only.
-    /// Returns them. From then until its next dead end or solution, such a lane never branches again.
+    /// From then until its next dead end or solution, such a lane never branches again. Returns them, and those among
+    /// them whose one branch is known to hold one solution, which must be treated as solved.
     #[inline(always)]
-    pub(crate) fn halve(&mut self) -> W {
+    pub(crate) fn halve(&mut self) -> (W, W) {
         let lanes = std::mem::replace(&mut self.all_pairs, W::ZERO) & self.moves.guess;
         if !lanes.any() {
-            return lanes;
+            return (lanes, lanes);
         }
         // The others have a row with a hidden single or a contradiction, which the next sweep will find.
         let mirrored = lanes & enter!(&mut *self.lanes, rows_are_even());
+        let solved = mirrored & enter!(&mut *self.lanes, few_are_open());
         self.moves.guess &= !lanes;
-        self.moves.commit |= mirrored;
-        mirrored
+        self.moves.commit |= mirrored & !solved;
+        (mirrored, solved)
     }
 
     /// Ends the round.

@@ -7,7 +7,7 @@
 //!
 //! Byte `n` of a row holds its block's cells `n` and `n + 8`. Transposed, rows `8 * n..` are their bits, lane by lane.
 
-use super::Lanes;
+use super::state::Lanes;
 use crate::board::Board;
 use crate::simd::{Word, transpose_bits, transpose_squares};
 

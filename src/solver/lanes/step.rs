@@ -3,7 +3,8 @@
 //! No board is ever saved. Each cell knows the depth at which it was settled, so a level is undone by reopening its
 //! cells to all nine digits; the next sweep strikes out again what the earlier levels rule out.
 
-use super::{Grid, Lanes};
+use super::bits::Grid;
+use super::choose::Race;
 use crate::simd::Word;
 use std::sync::atomic::{Ordering, compiler_fence};
 
@@ -176,28 +177,33 @@ fn without_lowest<W: Word>(mut digits: [W; 9]) -> ([W; 9], W) {
     (digits, any_left)
 }
 
-impl<W: Word> Lanes<W> {
+impl<W: Word> Trail<W> {
     /// Carries out `moves`, in the cells that `choose` picked. A cell is settled with all the digits that are left
     /// to try in it: the next sweep keeps the lowest.
     #[inline(always)]
-    pub(super) fn step(&mut self, moves: Moves<W>) {
-        let trail = &mut self.trail;
-        trail.plan(moves);
-        let mut digits = trail.orders.retry;
+    pub(super) fn step(
+        &mut self,
+        candidates: &mut [Grid<W>; 9],
+        settled: &mut Grid<W>,
+        race: &Race<W>,
+        moves: Moves<W>,
+    ) {
+        self.plan(moves);
+        let mut digits = self.orders.retry;
         for triad in 0..27 {
             for j in 0..3 {
                 // Keeps the orders in memory; else LLVM shuffles them through the registers.
                 compiler_fence(Ordering::SeqCst);
                 let i = 3 * triad + j;
-                let (settled, chosen) = (&mut self.settled.as_flattened_mut()[i], self.race.chosen(triad, i));
-                let (undone, retried) = trail.cells.as_flattened_mut()[i].update(settled, chosen, &trail.orders);
+                let (settled, chosen) = (&mut settled.as_flattened_mut()[i], race.chosen(triad, i));
+                let (undone, retried) = self.cells.as_flattened_mut()[i].update(settled, chosen, &self.orders);
                 for d in 0..9 {
-                    let x = &mut self.candidates[d].as_flattened_mut()[i];
+                    let x = &mut candidates[d].as_flattened_mut()[i];
                     digits[d] |= *x & chosen;
-                    *x = (*x | undone) & (trail.orders.retry[d] | !retried);
+                    *x = (*x | undone) & (self.orders.retry[d] | !retried);
                 }
             }
         }
-        trail.remember(digits);
+        self.remember(digits);
     }
 }

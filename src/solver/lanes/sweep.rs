@@ -8,7 +8,8 @@
 //! which runs through the digits the other way, so that the claimant comes first and claims it again. A guess
 //! works the same way: it only marks a cell as settled, and the first digit to find itself there claims it.
 
-use super::{Grid, Lanes, add3};
+use super::bits::{Grid, add3};
+use super::state::Lanes;
 use crate::simd::Word;
 
 pub(super) struct Swept<W> {

@@ -1,6 +1,6 @@
 //! Each lane's count of solutions so far. Numbers are bit-sliced: an array of words, least significant bit first.
 
-use super::add3;
+use super::bits::add3;
 use crate::simd::Word;
 
 /// No count is kept beyond this. One that gets there leaves its lane, to start again spread over all lanes.

@@ -32,6 +32,18 @@ pub(super) fn nonzero(fields: Quad) -> Quad {
     (fields + DIGITS).right::<9>() & ONES
 }
 
+/// A mask of all nine digits in the fields of `flags` that are 0, and of none in those that are 1.
+#[inline(always)]
+pub(super) fn digits_unless(flags: Quad) -> Quad {
+    flags + DIGITS
+}
+
+/// The fields without their lowest digits. Empty ones stay empty.
+#[inline(always)]
+pub(super) fn without_lowest(fields: Quad) -> Quad {
+    fields & (fields + DIGITS)
+}
+
 /// What the next stack holds, and the one after it, going round. The top two bits of each word are left dirty.
 #[inline(always)]
 pub(super) fn other_stacks(fields: Quad) -> [Quad; 2] {

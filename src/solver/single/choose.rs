@@ -1,7 +1,9 @@
 //! Where to guess. The score is that of the lanes, which `lanes/choose.rs` draws: a cell with at most three candidates
 //! and many open peers.
 
-use super::candidates::{CARRIES, Candidates, DIGITS, FIELD_BITS, ONES, nonzero, other_bands, other_stacks};
+use super::candidates::{
+    CARRIES, Candidates, DIGITS, FIELD_BITS, ONES, nonzero, other_bands, other_stacks, without_lowest,
+};
 use crate::simd::Quad;
 
 /// A cell, as the index of its vector and the mask of its field.
@@ -23,12 +25,6 @@ static FIELDS: [Quad; 16] = {
     }
     fields
 };
-
-/// The fields without their lowest digits. Empty ones stay empty.
-#[inline(always)]
-fn without_lowest(fields: Quad) -> Quad {
-    fields & (fields + DIGITS)
-}
 
 impl Candidates {
     /// The best open cell of a stuck board, in whose boxes `box_open` cells are open.

@@ -129,8 +129,8 @@ impl Position {
             .expect("a blank cell is an open constraint")
     }
 
-    fn blanks(&self) -> usize {
-        usize::from(81 - self.0[..81].iter().map(|options| options / MET).sum::<u16>())
+    fn is_full(&self) -> bool {
+        self.0[..81].iter().fold(MET, |all, options| all & options) != 0
     }
 
     fn board(&self) -> Board {
@@ -205,11 +205,11 @@ impl Cover {
         self.position.board()
     }
 
-    /// Moves `position` to the next one with at most `blanks` blanks, if there is one.
-    pub(super) fn seek(&mut self, blanks: usize, cancel: &Cancel) -> Result<bool, Cancelled> {
+    /// Moves `position` to the next solution, if there is one.
+    pub(super) fn seek(&mut self, cancel: &Cancel) -> Result<bool, Cancelled> {
         loop {
             if std::mem::take(&mut self.fresh) {
-                if self.position.blanks() <= blanks {
+                if self.position.is_full() {
                     self.restarts = None;
                     return Ok(true);
                 }

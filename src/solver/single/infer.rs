@@ -1,6 +1,6 @@
 //! Inference on all digits at once: naked singles, locked candidates and hidden singles, as in the lanes' sweep.
 
-use super::candidates::{CARRIES, Candidates, Cells, DIGITS, ONES, nonzero, other_bands, other_stacks};
+use super::candidates::{CARRIES, Candidates, Cells, DIGITS, ONES, digits_unless, nonzero, other_bands, other_stacks};
 use crate::simd::Quad;
 
 pub(super) enum Inferred {
@@ -62,12 +62,6 @@ impl Singles {
         }
         Self { digits, open, faults: borrows & CARRIES | clashes }
     }
-}
-
-/// A mask of all nine digits in the fields of `flags` that are 0, and of none in those that are 1.
-#[inline(always)]
-fn digits_unless(flags: Quad) -> Quad {
-    flags + DIGITS
 }
 
 /// For a line of a band or stack, the triads in which a digit leaves room for itself in the other two lines.

@@ -4,16 +4,21 @@
 //! cells (`choose`). Like the lanes, it can be trapped by a sparse board. So after too many dead ends, `solutions`
 //! passes its work to an exact cover (`cover`), which is slower but has no such tail.
 //!
-//! All of the first attempt must inline into `Word::enter`, to be compiled with the back end's features.
+//! Where many solutions are wanted, it offers its branches to the `overlay`, which combines whole placements of each
+//! digit (`templates`) and needs no sweeps.
+//!
+//! All but the exact cover must inline into `Backend::enter`, to be compiled with the back end's features.
 #![allow(clippy::needless_range_loop)]
 
 mod candidates;
 mod choose;
 mod cover;
 mod infer;
+mod overlay;
 mod quick;
 mod solutions;
+mod templates;
 
 pub(crate) use solutions::Several;
 pub use solutions::Solutions;
-pub(super) use solutions::straggler_solution;
+pub(super) use solutions::{only_solution, straggler_solution};

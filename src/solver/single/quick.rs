@@ -1,17 +1,32 @@
 //! The first attempt at a puzzle: a depth-first search that copies its candidates at each guess.
 
-use super::candidates::{Candidates, FIELD_BITS};
+use super::candidates::Candidates;
 use super::choose::Choice;
 use super::infer::Inferred;
+use super::overlay::Overlay;
+use super::templates::total;
 use crate::board::Board;
-use crate::simd::{Backend, Quad, WithWord, Word};
+use crate::simd::{Backend, Quad};
+use std::ops::RangeInclusive;
 
 /// Room for branches, made at the first guess. Few searches need more.
 const USUAL_BRANCHES: usize = 24;
+/// The open cells of a board that is offered to the overlay. With fewer, guessing is quicker than listing templates.
+/// With more, there are too many templates, or too few solutions to pay for them.
+const OVERLAY_OPEN: RangeInclusive<u32> = 16..=52;
+/// About what an offer costs, in dead ends.
+const OVERLAY_COST: u32 = 16;
+/// No offer is made after this many dead ends in a row, since the puzzle then looks hard rather than loose.
+const OVERLAY_PATIENCE: u32 = 2 * OVERLAY_COST;
+/// Dead ends in a row before the search gives up. Fewer waste less time on a trap, but send more merely hard puzzles
+/// to the exact cover, which is many times slower on them.
+const PATIENCE: u32 = 1024;
 
 /// Why a search stopped.
 pub(super) enum Stop {
-    Found,
+    Solved,
+    /// The overlay has taken over a branch.
+    Overlaid,
     Exhausted,
     /// It has branches left, but no patience.
     Impatient,
@@ -19,22 +34,23 @@ pub(super) enum Stop {
 
 #[derive(Clone, Debug)]
 pub(super) struct Quick {
-    backend: Backend,
     current: Candidates,
     /// Whether `current` is still to be explored.
     is_fresh: bool,
     /// The branches left to explore, the next one last. No solution is in two of them, and each has exactly the
     /// solutions of its [board](Candidates::board).
     branches: Vec<Candidates>,
+    /// Since the last solution.
+    dead_ends: u32,
 }
 
 impl Quick {
     #[inline]
-    pub(super) fn new(backend: Backend, puzzle: &Board) -> Self {
-        Self { backend, current: Candidates::of(puzzle), is_fresh: true, branches: Vec::new() }
+    pub(super) fn new(puzzle: &Board) -> Self {
+        Self { current: Candidates::of(puzzle), is_fresh: true, branches: Vec::new(), dead_ends: 0 }
     }
 
-    /// Where the search last [found](Stop::Found) something.
+    /// The board that was last [solved](Stop::Solved).
     #[inline]
     pub(super) fn board(&self) -> Board {
         self.current.board()
@@ -45,49 +61,58 @@ impl Quick {
         self.branches.pop().map(|branch| branch.board())
     }
 
+    /// Tells it of a solution, whoever found it.
+    #[inline]
+    pub(super) fn renew_patience(&mut self) {
+        self.dead_ends = 0;
+    }
+
     /// Gives up all branches.
     pub(super) fn abandon(&mut self) {
         self.branches.clear();
     }
 
-    /// Moves on to the next board with at most `blanks` blanks, and backtracks at most `patience` times on the way.
+    /// Moves on to the next solution, or to the next branch that an `overlay` takes.
     #[inline]
-    pub(super) fn seek(&mut self, blanks: usize, patience: u32) -> Stop {
-        struct Seek<'a>(&'a mut Quick, usize, u32);
-        impl WithWord for Seek<'_> {
-            type Output = Stop;
+    pub(super) fn seek(&mut self, backend: Backend, overlay: Option<&mut Overlay>) -> Stop {
+        backend.enter(
+            self,
             #[inline(always)]
-            fn with<W: Word>(self) -> Stop {
-                let Seek(quick, blanks, patience) = self;
-                // Only the word's CPU features are wanted, not the word.
-                W::enter(
-                    quick,
-                    #[inline(always)]
-                    move |quick| quick.run(blanks, patience),
-                )
-            }
-        }
-        self.backend.with_word(Seek(self, blanks, patience))
+            move |quick| quick.run(backend, overlay),
+        )
     }
 
     #[inline(always)]
-    fn run(&mut self, blanks: usize, mut patience: u32) -> Stop {
+    fn run(&mut self, backend: Backend, mut overlay: Option<&mut Overlay>) -> Stop {
         loop {
             if !std::mem::take(&mut self.is_fresh) {
                 let Some(branch) = self.branches.last() else { return Stop::Exhausted };
-                if patience == 0 {
+                if self.dead_ends >= PATIENCE {
                     return Stop::Impatient;
                 }
-                patience -= 1;
+                self.dead_ends += 1;
                 self.current = *branch;
                 self.branches.pop();
             }
-            match self.current.infer() {
-                Inferred::Solved => return Stop::Found,
-                Inferred::DeadEnd => {}
-                Inferred::Stuck(open) if blanks > 0 && total(open) <= blanks => return Stop::Found,
-                Inferred::Stuck(open) => self.guess(self.current.choose(open)),
+            let open = match self.current.infer() {
+                Inferred::Solved => return Stop::Solved,
+                Inferred::DeadEnd => continue,
+                Inferred::Stuck(open) => open,
+            };
+            if let Some(overlay) = &mut overlay
+                && self.dead_ends < OVERLAY_PATIENCE
+                && OVERLAY_OPEN.contains(&total(open))
+            {
+                self.dead_ends += OVERLAY_COST;
+                if backend.enter(
+                    &mut **overlay,
+                    #[inline(always)]
+                    |overlay| overlay.start(&self.current),
+                ) {
+                    return Stop::Overlaid;
+                }
             }
+            self.guess(self.current.choose(open));
         }
     }
 
@@ -108,11 +133,4 @@ impl Quick {
         }
         self.is_fresh = true;
     }
-}
-
-/// The sum of all nine fields.
-#[inline(always)]
-fn total(Quad(words): Quad) -> usize {
-    let sums = (words[0] + words[1] + words[2]) as usize;
-    (sums + (sums >> FIELD_BITS) + (sums >> (2 * FIELD_BITS))) % (1 << FIELD_BITS)
 }

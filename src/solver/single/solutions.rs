@@ -1,15 +1,15 @@
-//! The two searches as one: the quick one for as long as it keeps finding solutions, and the exact cover where it is
-//! trapped.
+//! The three searches as one: the quick one cuts the puzzle into branches, the overlay lists those that it can take,
+//! and the exact cover steps in where they are trapped.
 
 use super::cover::Cover;
+use super::overlay::Overlay;
 use super::quick::{Quick, Stop};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
 
-/// Dead ends in a row before the exact cover takes over. Fewer waste less time on a trap, but send more merely hard
-/// puzzles to a search that is many times slower on them.
-const PATIENCE: u32 = 1024;
+/// Up to this limit, a count ends before the overlay could pay for itself.
+const SMALL_LIMIT: u64 = 8;
 
 /// A puzzle has more than one solution.
 pub(crate) struct Several;
@@ -17,81 +17,78 @@ pub(crate) struct Several;
 /// Every solution of a puzzle, each once, found as it is asked for. See [`Board::solutions`].
 #[derive(Clone, Debug)]
 pub struct Solutions {
-    quick: Quick,
-    /// The puzzle, until something is found. Up to then, the exact cover can take over the whole search.
-    puzzle: Option<Board>,
-    /// At work on what the quick search gave up.
-    cover: Option<Box<Cover>>,
-    /// The quick search is trapped, so its branches go to the exact cover until one of them has a solution.
-    is_trapped: bool,
+    search: Search,
+    overlay: Overlay,
+    /// The latest solutions found, and how many of them have been handed out.
+    found: Vec<Board>,
+    taken: usize,
 }
 
 impl Solutions {
-    #[inline]
     pub(crate) fn new(backend: Backend, puzzle: &Board) -> Self {
-        Self { quick: Quick::new(backend, puzzle), puzzle: Some(*puzzle), cover: None, is_trapped: false }
+        Self { search: Search::new(backend, puzzle), overlay: Overlay::default(), found: Vec::new(), taken: 0 }
     }
 
-    /// [`Iterator::next`], unless it is cancelled.
-    #[inline]
-    pub(crate) fn try_next(&mut self, cancel: &Cancel) -> Result<Option<Board>, Cancelled> {
-        self.next_piece(0, cancel)
+    /// Turns to another puzzle, and keeps its memory.
+    pub(crate) fn restart(&mut self, puzzle: &Board) {
+        self.search = Search::new(self.search.backend, puzzle);
+        self.overlay.clear();
+        self.taken = self.found.len();
     }
 
-    /// The next board with at most `blanks` blanks. Each solution that is left completes exactly one such piece.
-    #[inline]
-    pub(crate) fn next_piece(&mut self, blanks: usize, cancel: &Cancel) -> Result<Option<Board>, Cancelled> {
-        Ok(self.seek(blanks, cancel)?.then(|| self.cover.as_deref().map_or_else(|| self.quick.board(), Cover::board)))
+    /// The next few solutions, at most `limit`. They are none only after the last, or if that is 0.
+    pub(crate) fn next_few(&mut self, limit: usize, cancel: &Cancel) -> Result<&[Board], Cancelled> {
+        if self.taken == self.found.len() && limit > 0 {
+            self.find_more(cancel)?;
+        }
+        let first = self.taken;
+        self.taken += limit.min(self.found.len() - first);
+        Ok(&self.found[first..self.taken])
     }
 
-    /// The solution, or that there is none, as long as there aren't several.
-    #[inline]
-    pub(crate) fn only(&mut self, cancel: &Cancel) -> Result<Result<Option<Board>, Several>, Cancelled> {
-        let first = self.try_next(cancel)?;
-        Ok(if self.seek(0, cancel)? { Err(Several) } else { Ok(first) })
+    fn find_more(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
+        let Self { search, overlay, found, taken } = self;
+        *taken = 0;
+        found.clear();
+        cancel.check()?;
+        while !search.backend.enter(
+            overlay,
+            #[inline(always)]
+            |overlay| overlay.list(found),
+        ) {
+            match search.seek(Some(overlay), cancel)? {
+                Next::Branch => continue,
+                Next::Solution => found.push(search.board()),
+                Next::End => return Ok(()),
+            }
+            break;
+        }
+        search.note_solution();
+        Ok(())
     }
 
-    /// How many solutions are left, up to `limit`.
+    /// How many solutions a search that has just started would list, or `limit` if that is smaller. It must be
+    /// restarted before it lists any.
     pub(crate) fn try_count(&mut self, limit: u64, cancel: &Cancel) -> Result<u64, Cancelled> {
-        let mut count = 0;
-        while count < limit && self.seek(0, cancel)? {
-            count += 1;
-        }
-        Ok(count)
-    }
-
-    /// [`try_count`](Self::try_count) where nothing can cancel it.
-    pub(crate) fn count_up_to(&mut self, limit: u64) -> u64 {
-        to_the_end(|cancel| self.try_count(limit, cancel))
-    }
-
-    /// Moves on to the next board with at most `blanks` blanks, if there is one. It is the cover's if there is a cover.
-    fn seek(&mut self, blanks: usize, cancel: &Cancel) -> Result<bool, Cancelled> {
-        loop {
+        let (Self { search, overlay, .. }, mut count) = (self, 0);
+        while count < limit {
             cancel.check()?;
-            if let Some(cover) = &mut self.cover {
-                if cover.seek(blanks, cancel)? {
-                    self.is_trapped = false;
-                    return Ok(true);
-                }
-                self.cover = None;
-            }
-            match self.quick.seek(blanks, if self.is_trapped { 0 } else { PATIENCE }) {
-                Stop::Found => {
-                    self.puzzle = None;
-                    return Ok(true);
-                }
-                Stop::Exhausted => return Ok(false),
-                Stop::Impatient => self.call_on_cover(),
-            }
+            let more = match search.backend.enter(
+                overlay,
+                #[inline(always)]
+                |overlay| overlay.count(),
+            ) {
+                Some(more) => more,
+                None => match search.seek((limit > SMALL_LIMIT).then_some(overlay), cancel)? {
+                    Next::Branch => continue,
+                    Next::Solution => 1,
+                    Next::End => break,
+                },
+            };
+            search.note_solution();
+            count = more.saturating_add(count);
         }
-    }
-
-    #[cold]
-    fn call_on_cover(&mut self) {
-        let whole = self.puzzle.take().inspect(|_| self.quick.abandon());
-        self.cover = whole.or_else(|| self.quick.take_branch()).map(|board| Box::new(Cover::new(&board)));
-        self.is_trapped = true;
+        Ok(count.min(limit))
     }
 }
 
@@ -99,11 +96,27 @@ impl Iterator for Solutions {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        to_the_end(|cancel| self.try_next(cancel))
+        to_the_end(|cancel| Ok(self.next_few(1, cancel)?.first().copied()))
     }
 }
 
 impl std::iter::FusedIterator for Solutions {}
+
+/// The solution, or that there is none, as long as there aren't several.
+#[inline]
+pub(crate) fn only_solution(
+    backend: Backend,
+    puzzle: &Board,
+    cancel: &Cancel,
+) -> Result<Result<Option<Board>, Several>, Cancelled> {
+    let mut search = Search::new(backend, puzzle);
+    if search.seek(None, cancel)? == Next::End {
+        return Ok(Ok(None));
+    }
+    let first = search.board();
+    search.note_solution();
+    Ok(if search.seek(None, cancel)? == Next::End { Ok(Some(first)) } else { Err(Several) })
+}
 
 /// The solution to pick for a puzzle that the lanes gave up on. Of several, it is the exact cover's first.
 pub(crate) fn straggler_solution(
@@ -111,14 +124,79 @@ pub(crate) fn straggler_solution(
     puzzle: &Board,
     cancel: &Cancel,
 ) -> Result<Option<Board>, Cancelled> {
-    let (mut quick, mut first) = (Quick::new(backend, puzzle), None);
+    let (mut quick, mut first) = (Quick::new(puzzle), None);
     loop {
-        match quick.seek(0, PATIENCE) {
+        match quick.seek(backend, None) {
             Stop::Exhausted => return Ok(first),
-            Stop::Found if first.is_none() => first = Some(quick.board()),
-            Stop::Found | Stop::Impatient => break,
+            Stop::Solved if first.is_none() => first = Some(quick.board()),
+            _ => break,
         }
+        quick.renew_patience();
     }
     let mut cover = Cover::new(puzzle);
-    Ok(cover.seek(0, cancel)?.then(|| cover.board()))
+    Ok(cover.seek(cancel)?.then(|| cover.board()))
+}
+
+/// What a [`Search`] came to.
+#[derive(PartialEq, Eq)]
+enum Next {
+    Solution,
+    /// The overlay has taken over a branch, which may have no solution.
+    Branch,
+    End,
+}
+
+/// The quick search for as long as solutions keep coming, and the exact cover where it is trapped.
+#[derive(Clone, Debug)]
+struct Search {
+    backend: Backend,
+    quick: Quick,
+    /// The puzzle, until a solution is found. Up to then, the exact cover can take over the whole search.
+    puzzle: Option<Board>,
+    /// At work on what the quick search gave up. Its branches come here until one of them has a solution.
+    cover: Option<Box<Cover>>,
+}
+
+impl Search {
+    #[inline]
+    fn new(backend: Backend, puzzle: &Board) -> Self {
+        Self { backend, quick: Quick::new(puzzle), puzzle: Some(*puzzle), cover: None }
+    }
+
+    /// The caller must [note](Self::note_solution) each solution before it seeks on, be it the overlay's.
+    fn seek(&mut self, mut overlay: Option<&mut Overlay>, cancel: &Cancel) -> Result<Next, Cancelled> {
+        loop {
+            cancel.check()?;
+            if let Some(cover) = &mut self.cover {
+                if cover.seek(cancel)? {
+                    return Ok(Next::Solution);
+                }
+                self.cover = None;
+            }
+            match self.quick.seek(self.backend, overlay.as_deref_mut()) {
+                Stop::Solved => return Ok(Next::Solution),
+                Stop::Overlaid => return Ok(Next::Branch),
+                Stop::Exhausted => return Ok(Next::End),
+                Stop::Impatient => self.call_on_cover(),
+            }
+        }
+    }
+
+    #[inline]
+    fn note_solution(&mut self) {
+        self.puzzle = None;
+        self.quick.renew_patience();
+    }
+
+    /// The latest [`Next::Solution`].
+    #[inline]
+    fn board(&self) -> Board {
+        self.cover.as_deref().map_or_else(|| self.quick.board(), Cover::board)
+    }
+
+    #[cold]
+    fn call_on_cover(&mut self) {
+        let whole = self.puzzle.take().inspect(|_| self.quick.abandon());
+        self.cover = whole.or_else(|| self.quick.take_branch()).map(|board| Box::new(Cover::new(&board)));
+    }
 }

@@ -1,0 +1,48 @@
+//! The way from a back end to its word.
+
+use super::{Backend, Kind, Word};
+
+/// Something that can be done with any word.
+pub(crate) trait WithWord {
+    type Output;
+    fn with<W: Word>(self) -> Self::Output;
+}
+
+impl Backend {
+    /// [`Word::enter`] for code that wants this back end's CPU features, but not its word.
+    #[inline(always)]
+    pub(crate) fn enter<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+        struct Enter<'a, S, F>(&'a mut S, F);
+        impl<S, R, F: FnOnce(&mut S) -> R> WithWord for Enter<'_, S, F> {
+            type Output = R;
+            #[inline(always)]
+            fn with<W: Word>(self) -> R {
+                W::enter(self.0, self.1)
+            }
+        }
+        self.with_word(Enter(state, work))
+    }
+
+    /// Runs `task` with this back end's word. The vector words are private, so this is the only way to them.
+    pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
+        // While developing on a CPU with AVX2, this compiles each kernel once instead of five times.
+        #[cfg(target_arch = "x86_64")]
+        if const { option_env!("SUDOKU_ONE_WORD").is_some() } {
+            assert!(is_x86_feature_detected!("avx2"));
+            return task.with::<super::vectors::Avx2>();
+        }
+        match self.kind() {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => task.with::<super::vectors::Avx512>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512Vl => task.with::<super::vectors::Avx512Vl>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => task.with::<super::vectors::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Sse2 => task.with::<super::vectors::Sse2>(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Kind::Neon => task.with::<super::vectors::Neon>(),
+            Kind::Portable => task.with::<u64>(),
+        }
+    }
+}
