@@ -69,7 +69,7 @@ impl Encoder {
                 let encoder = parquet.as_mut().expect("a Parquet output has a schema");
                 Rows::Parquet(encoder, kept.map(|(_, origin)| origin.for_parquet()))
             }
-            (_, Some((_, Origin { chunk: Chunk::Rows(chunk), records }))) => Rows::KeptRows(&chunk.rows, records),
+            (_, Some((_, Origin { chunk: Chunk::Rows(chunk), records }))) => Rows::KeptTable(&chunk.rows, records),
             (_, Some((keep, Origin { chunk: Chunk::Text(chunk), records }))) => {
                 Rows::Kept(chunk.kept(records, &layout.style, keep), records)
             }
@@ -96,8 +96,8 @@ enum Rows<'a> {
     Jsonl,
     /// The lines of a text input.
     Kept(Kept<'a>, &'a Records),
-    /// The rows of any other input, as text.
-    KeptRows(&'a rows::Rows, &'a Records),
+    /// The rows of Parquet or of an array, as text.
+    KeptTable(&'a rows::Rows, &'a Records),
     Npy(npy::Contents),
     Parquet(&'a mut parquet::Encoder, Option<KeptInput<'a>>),
 }
@@ -107,7 +107,7 @@ impl Encoding<'_> {
     pub(crate) fn rows_at_once(&self) -> usize {
         // A kept line may be as long as a whole block, and be written many times.
         match self.rows {
-            Rows::Kept(..) | Rows::KeptRows(..) | Rows::Parquet(_, Some(_)) => 32,
+            Rows::Kept(..) | Rows::KeptTable(..) | Rows::Parquet(_, Some(_)) => 32,
             _ => 4096,
         }
     }
@@ -121,7 +121,7 @@ impl Encoding<'_> {
             Rows::Jsonl => jsonl::encode(style, batch, out),
             Rows::Kept(kept, _) if self.layout.keeping == Keeping::Records => copy_lines(kept, batch, lineage, out),
             Rows::Kept(kept, records) => append_to_lines(kept, records, self.shown, batch, lineage, out),
-            Rows::KeptRows(rows, records) => {
+            Rows::KeptTable(rows, records) => {
                 kept_rows::encode((rows, records), (self.layout, self.shown), (batch, lineage), out);
             }
             Rows::Npy(contents) => contents.encode(batch, out),

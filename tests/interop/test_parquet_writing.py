@@ -46,13 +46,20 @@ def assert_all_read(pattern: str, rows: Rows) -> None:
 @pytest.mark.parametrize(
     "command",
     ["solve", "solve --all --limit 3", "count --limit 5", "rate", "canon", "convert", "filter", "dedup"]
-    + ["augment -n 2 --seed 1", "verify --each"],
+    + ["augment -n 2 --seed 1", "verify --each", "rate --scale se", "minimize --seed 1"],
 )
 def test_every_command_writes_the_fields_of_its_json(command: str) -> None:
     puzzles = pairs()[0]
     write_lines("in.txt", [*puzzles[:50], UNSOLVABLE, puzzles[0][1:], "1" + "." * 80, *puzzles[50:]])
     run(f"{command} in.txt -f parquet -o out", 1)
     assert_all_read("out", [json.loads(line) for line in lines(f"{command} in.txt -f jsonl", 1)])
+
+
+def test_the_steps_of_an_explanation_are_json_in_a_string() -> None:
+    write_lines("in.txt", pairs()[0][:5])
+    run("explain in.txt -o out.parquet")
+    rows = [{**row, "steps": json.loads(row["steps"])} for row in pq.read_table("out.parquet").to_pylist()]
+    assert rows == [json.loads(line) for line in lines("explain in.txt -f jsonl")]
 
 
 def test_numbers_are_typed_and_pages_are_zstd() -> None:

@@ -10,7 +10,7 @@ use clap::Args;
 #[derive(Args)]
 #[command(after_help = "\
 Each step is a sentence, with its technique and its value on the Sudoku Explainer scale. r4c1 is the cell in row 4 and
-column 1. An empty line stands between two puzzles. The only other format is jsonl, with a line for each puzzle.
+column 1. An empty line stands between two puzzles. The other formats, jsonl and parquet, have a row for each.
 
 Examples:
   sudoku explain puzzle.txt
@@ -32,8 +32,10 @@ pub(super) struct ExplainArgs {
 
 impl ExplainArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
-        if let Some(format) = self.output.chosen_format().filter(|it| !matches!(it, Format::Line | Format::Jsonl)) {
-            return Err(refusal(format!("{format} can't hold steps: explain writes sentences, or jsonl")));
+        if let Some(format) =
+            self.output.chosen_format().filter(|it| !matches!(it, Format::Line | Format::Jsonl | Format::Parquet))
+        {
+            return Err(refusal(format!("{format} can't hold steps: explain writes sentences, jsonl or parquet")));
         }
         let mut outputs = self.output.open(&self.run, self.split, &self.input.paths(), Keeping::Nothing)?;
         outputs.layout.has_lists = true;

@@ -11,6 +11,7 @@ use crate::formats::parquet::kept::KeptRows;
 use crate::formats::parquet::read::Chunk;
 use crate::formats::pick::Pick;
 use crate::formats::records::Records;
+use crate::formats::steps;
 use crate::formats::style::Style;
 use crate::formats::text::{self, Keep};
 
@@ -111,7 +112,11 @@ fn push_value(value: Value<'_>, blank: u8, draft: &mut Draft) {
         Value::Number(number) => draft.push(Some(&number.to_le_bytes())),
         Value::Decimal(number, decimals) => draft.push(Some(&as_in_text(number, decimals).to_le_bytes())),
         Value::Word(word) => draft.push(Some(word.as_bytes())),
-        Value::Steps(_) => unreachable!("steps are not written as Parquet"),
+        Value::Steps(explanation) => {
+            let mut json = Vec::new();
+            steps::json(explanation, &mut json);
+            draft.push(Some(&json));
+        }
         Value::Missing => draft.push(None),
     }
 }
