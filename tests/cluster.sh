@@ -104,6 +104,7 @@ refused 'leave --help out' 2 out.txt -- sudoku solve --help
 refused 'has to see every record' 2 out.txt -- sudoku filter --take 5 --seed 1 small.txt
 refused 'has to see every record' 2 'out-{}.txt' --shards 5 -- sudoku filter --take 5 --seed 1 small.txt
 refused "can't write grids" 2 out.txt -- sudoku neighbors --format grid small.txt
+refused "--part can't work here" 2 out.txt -- sudoku evolve -n 1 --se 9- --seed 1
 refused "can't run in parts" 2 out.txt -- sudoku inspect small.txt
 refused "can't run in parts" 2 out.txt -- sudoku verify --each small.txt
 cp small.txt old-00001.txt
@@ -236,7 +237,7 @@ passed "a lost join is submitted alone"
 
 # The name only looks like an option.
 head -n 7 -- "$input" | tee few.txt >./-o.txt
-jobs=('minimize --seed 5' 'neighbors --minimal')
+jobs=('rate --scale se' explain 'minimize --seed 5' 'neighbors --minimal')
 for job in "${jobs[@]}"; do
     read -ra words <<<"$job"
     submit 3 "$job.out" -- sudoku "${words[@]}" -- -o.txt
