@@ -14,7 +14,8 @@ fn read(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("read");
     group.throughput(Throughput::Elements(RECORDS as u64));
     let pairs = texts::pairs(RECORDS);
-    let forms = ["lines", "crlf", "pairs", "csv", "quoted", "grids", "labelled", "jsonl"].map(|form| (form, false));
+    let forms = ["lines", "crlf", "pairs", "csv", "quoted", "grids", "labelled", "jsonl", "arrays", "mixed arrays"]
+        .map(|form| (form, false));
     for (form, solutions) in forms.into_iter().chain([("pairs", true)]) {
         let text = texts::text(form, &pairs);
         let mut parser = Parser::new(&text);

@@ -19,6 +19,9 @@ pub fn text(form: &str, pairs: &[(Board, Board)]) -> Vec<u8> {
         let cells: Vec<String> = board.cells().iter().map(u8::to_string).collect();
         cells.chunks(9).map(|row| row.join(between) + "\n").collect::<String>()
     };
+    let nested = |board: &Board, blank: &str| {
+        format!("[[{}]]", grid(board, ", ").trim_end().replace('\n', "], [").replace('0', blank))
+    };
     let record = |(index, (puzzle, solution)): (usize, &(Board, Board))| match form {
         "lines" => format!("{puzzle}\n"),
         "crlf" => format!("{puzzle}\r\n"),
@@ -28,6 +31,8 @@ pub fn text(form: &str, pairs: &[(Board, Board)]) -> Vec<u8> {
         "grids" => grid(puzzle, " ") + "\n",
         "labelled" => format!("Grid {index}\n{}", grid(puzzle, "")),
         "jsonl" => format!("{{\"puzzle\":\"{puzzle}\",\"solution\":\"{solution}\"}}\n"),
+        "arrays" => format!("{{\"puzzle\": {}, \"solution\": {}}}\n", nested(puzzle, "0"), nested(solution, "0")),
+        "mixed arrays" => format!("{{\"puzzle\": {}}}\n", nested(puzzle, "\"0\"")),
         _ => panic!("no form is called {form}"),
     };
     pairs.iter().enumerate().map(record).collect::<String>().into_bytes()

@@ -1,4 +1,4 @@
-//! Any bytes are read or refused without a panic, and give the same records and kept lines wherever they are cut.
+//! Any bytes are read or refused without a panic, and read the same wherever they are cut and by whichever path.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

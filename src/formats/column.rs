@@ -42,6 +42,21 @@ pub(super) fn index_of(column: &Column, names: &[String]) -> Option<usize> {
     }
 }
 
+/// The fields that the user chose.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choice {
+    pub(super) column: Option<Column>,
+    /// The column holds the board to check, and is read as the solution, unless it is plainly the puzzle's.
+    pub(super) is_board: bool,
+}
+
+impl Choice {
+    /// The column, unless it is the solution's.
+    pub(super) fn puzzle(&self) -> Option<&Column> {
+        self.column.as_ref().filter(|_| !self.is_board)
+    }
+}
+
 /// `name`, or `name_2` and so on where that is taken.
 pub(super) fn unused(name: &str, taken: &[String]) -> String {
     let mut unused = name.to_owned();

@@ -12,11 +12,17 @@ pub(crate) enum Damage {
     /// A number such as `4.3E+78`.
     Scientific,
     Character(char),
+    /// This character stands for every blank.
+    UnknownBlank(char),
+    SpaceBlanks,
+    PencilMarks,
+    /// A grid of another size, with this many cells in a row.
+    Size(u32),
     /// One of our words stands in the board's place.
     Word(&'static str),
     /// Nothing stands in the board's place.
     Missing,
-    /// A line of separate cells has another number of fields than the first.
+    /// A line has another number of fields than the others, so its board may be another field's.
     Fields {
         found: u32,
         expected: u32,
@@ -31,6 +37,7 @@ pub(crate) enum Damage {
     Interrupted,
     LineAmongGrids,
     GridAmongLines,
+    SavedCell,
     Json,
     JsonArray,
     SeveralPuzzles,
@@ -57,6 +64,12 @@ impl fmt::Display for Damage {
             }
             Self::Scientific => write!(f, "a spreadsheet has rounded the digits to scientific notation: {AS_TEXT}"),
             Self::Character(character) => write!(f, "{character:?} is neither a digit nor a blank"),
+            Self::UnknownBlank(blank) => write!(f, "the blanks seem to be written as {blank:?}: write them as 0 or ."),
+            Self::SpaceBlanks => {
+                write!(f, "the blanks seem to be spaces, which can't be counted: write them as 0 or .")
+            }
+            Self::PencilMarks => write!(f, "a grid of pencil marks: give the puzzle's cells instead"),
+            Self::Size(side) => write!(f, "this may be a {side}×{side} puzzle, and only 9×9 is read"),
             Self::Word(word) => write!(f, "the word `{word}` stands in place of a board"),
             Self::Missing => write!(f, "no board where one is expected"),
             Self::Fields { found, expected } => write!(f, "{found} fields, not {expected}"),
@@ -66,9 +79,10 @@ impl fmt::Display for Damage {
             Self::Rows(1) => write!(f, "a grid of 1 row, not 9"),
             Self::Rows(rows) => write!(f, "a grid of {rows} rows, not 9"),
             Self::Row(row) => write!(f, "row {row} of the grid is not nine cells"),
-            Self::Interrupted => write!(f, "the grid's rows are interrupted"),
+            Self::Interrupted => write!(f, "the grid's rows are interrupted, or one is missing"),
             Self::LineAmongGrids => write!(f, "a one-line board among grids: give it in a file of its own"),
             Self::GridAmongLines => write!(f, "a grid's row among one-line boards: give grids in a file of their own"),
+            Self::SavedCell => write!(f, "a cell of the saved game is not `value|note|editable|`"),
             Self::Json => write!(f, "the line is not valid JSON, or is nested too deeply"),
             Self::SeveralPuzzles => write!(f, "a list of puzzles among single ones: give each its own line"),
             Self::Null => write!(f, "the board is null"),

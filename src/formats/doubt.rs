@@ -28,7 +28,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::SeveralPuzzles => f.write_str(
-                "this line holds several puzzles, and only one is read: \
+                "a line holds several puzzles, and only one is read: \
                  choose it with --column, or give each a line of its own",
             ),
             Self::CompletedBoards => f.write_str(
@@ -41,7 +41,7 @@ impl fmt::Display for Doubt {
             ),
             Self::StruckCandidates => f.write_str(
                 "struck-out candidates follow the puzzle, and are ignored: \
-                 to solve from the givens alone without this warning, choose their field with --column",
+                 to solve from the givens alone and silence this, choose their field with --column",
             ),
             Self::UnknownElement(name) => {
                 write!(f, "the element <{name}> holds a board, but only <game> is read: rename it if it is a puzzle")

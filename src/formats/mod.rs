@@ -46,7 +46,7 @@ pub use format::Format;
 pub use reader::{ReadOptions, RecordBatch, RecordReader};
 pub use writer::{RecordWriter, WriteOptions};
 
-pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Value, Values};
+pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Values};
 pub(crate) use block::Block;
 pub(crate) use column::Column;
 pub(crate) use compress::Compression;

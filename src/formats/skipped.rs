@@ -84,9 +84,7 @@ impl Skipped {
     #[inline]
     pub(super) fn add(&mut self, reason: Skip, line: u64, count: u64) {
         let lines = &mut self.0[reason as usize];
-        if lines.count == 0 {
-            lines.first = line;
-        }
+        lines.first = if lines.count == 0 { line } else { lines.first.min(line) };
         lines.count += count;
     }
 }

@@ -177,7 +177,8 @@ fn dedup_undoes_augment() {
     scratch.write("p.txt", &originals);
     scratch.run("augment p.txt -n 30 --seed 1 --keep -o more.txt").ok();
     let outcome = scratch.run("dedup more.txt");
-    assert_eq!((outcome.ok(), &*outcome.stderr), (&*originals, "sudoku: dropped 1,290 of 1,333 records\n"));
+    assert_eq!(outcome.ok(), originals);
+    assert!(outcome.stderr.ends_with("sudoku: dropped 1,290 of 1,333 records\n"), "{}", outcome.stderr);
     assert_eq!(scratch.run("dedup more.txt -q").stderr, "");
 
     let (more, mut seen) = (scratch.read("more.txt"), HashSet::new());

@@ -80,7 +80,7 @@ fn one_puzzle_is_shown_as_a_framed_grid_and_several_as_lines() {
 
 #[test]
 fn a_typed_puzzle_gets_a_hint_first_and_then_what_a_file_would() {
-    for typed in [as_grid(loose()) + "\n", lines([loose()])] {
+    for typed in [as_grid(loose()), lines([loose()])] {
         let mut terminal = Terminal::start(&Scratch::new(), "solve");
         terminal.wait_for("Ctrl-D");
         terminal.type_in(&typed);

@@ -1,10 +1,15 @@
 //! Output that keeps the input's own lines.
 
-use super::form::Shape;
-use super::lines::{lines, trim};
-use super::{Form, Records, Rewrite, Status, Style, Value, json};
+use super::form::{Form, Shape};
+use super::json;
+use super::lines::{line_end_len, lines, trim, without_nuls};
+use super::rewrite::Rewrite;
 use crate::Board;
+use crate::formats::batch::Value;
 use crate::formats::column::unused;
+use crate::formats::records::{Extent, Records};
+use crate::formats::status::Status;
+use crate::formats::style::Style;
 
 /// What is kept of an input.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +33,8 @@ pub(crate) struct Kept<'a> {
     appending: bool,
     /// The names of the added fields, made unlike those that the input has.
     names: Vec<String>,
-    /// How many bytes of the chunk lie above the first record. A header further down is a repeat.
-    head: usize,
+    /// Where the header starts, if that is in this chunk. Any other line like it is a repeat.
+    header: Option<usize>,
     /// Whether an earlier input has written the header.
     follows: bool,
     /// The records before this one have been passed, and the text before `passed`.
@@ -51,8 +56,9 @@ impl<'a> Kept<'a> {
             Keep::Appending(names) => (true, names.iter().map(|name| unused(name, form.names())).collect()),
             Keep::Records => (false, Vec::new()),
         };
-        let head = form.body.saturating_sub(offset).min(text.len() as u64) as usize;
-        Self { form, text, records, style, appending, names, head, follows, next: 0, passed: 0 }
+        let header = form.header_offset().and_then(|header| usize::try_from(header.checked_sub(offset)?).ok());
+        let text = if form.is_each_line() { text } else { without_nuls(text) };
+        Self { form, text, records, style, appending, names, header, follows, next: 0, passed: 0 }
     }
 
     /// The same, but it leaves out the header.
@@ -151,18 +157,14 @@ impl<'a> Kept<'a> {
         if !self.form.is_lines() {
             return &[];
         }
-        let span = |index| {
-            self.records
-                .extents
-                .get(index)
-                .map_or(self.text.len()..self.text.len(), |it: &crate::formats::records::Extent| it.span())
-        };
-        while self.next <= record && (self.appending || self.passed < self.head) {
+        let span =
+            |index| self.records.extents.get(index).map_or(self.text.len()..self.text.len(), |it: &Extent| it.span());
+        while self.next <= record && (self.appending || Some(self.passed) <= self.header) {
             let line = span(self.next);
             if line.start > self.passed {
                 self.write_between(line.start, out);
             }
-            self.passed = line.end + super::lines::line_end_len(&self.text[line.end..]);
+            self.passed = line.end + line_end_len(&self.text[line.end..]);
             self.next += 1;
         }
         &self.text[span(record)]
@@ -174,7 +176,7 @@ impl<'a> Kept<'a> {
         for line in lines(&self.text[..end], self.passed).filter(|line| line.next > line.start) {
             match &self.form.shape {
                 Shape::Table(table) if table.is_header(line.text) => {
-                    if line.start >= self.head || self.follows {
+                    if Some(line.start) != self.header || self.follows {
                         continue;
                     } else if self.appending {
                         table.open_field(line.text, out);

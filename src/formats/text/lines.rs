@@ -2,6 +2,12 @@
 
 use std::ops::Range;
 
+/// The longest line that is read, and the most that may come before the first record.
+pub(super) const MAX_LINE: usize = 1 << 20;
+
+/// What may part the fields of a line, in order of preference.
+pub(super) const DELIMITERS: [u8; 6] = *b",;\t|: ";
+
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// One line. It ends with LF, CRLF, a lone CR, or the end of the text.
@@ -58,6 +64,11 @@ pub(super) fn whole_lines(text: &[u8]) -> &[u8] {
     &text[..memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)]
 }
 
+/// `text` without the NULs that some programs leave at the end of a file. Only an input's last chunk can end in one.
+pub(super) fn without_nuls(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
+}
+
 pub(super) fn count_line_ends(text: &[u8]) -> u64 {
     memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| line_end_len(&text[at..]) == 1).count() as u64
 }
@@ -80,7 +91,7 @@ pub(super) fn symbols(text: &[u8]) -> impl Iterator<Item = (u8, Range<usize>)> +
 }
 
 fn wide_symbol(text: &[u8]) -> (u8, usize) {
-    let Some(character) = first_char(text) else {
+    let Some(character) = valid_char(text) else {
         // Latin-1's no-break space.
         return (if text[0] == 0xA0 { b' ' } else { b'?' }, 1);
     };
@@ -98,7 +109,12 @@ fn wide_symbol(text: &[u8]) -> (u8, usize) {
     (symbol, character.len_utf8())
 }
 
-pub(super) fn first_char(text: &[u8]) -> Option<char> {
+/// The character that `text` starts with, for a message.
+pub(super) fn first_char(text: &[u8]) -> char {
+    valid_char(text).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+fn valid_char(text: &[u8]) -> Option<char> {
     text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 
@@ -117,18 +133,4 @@ pub(super) fn trim_span(text: &[u8], span: Range<usize>) -> Range<usize> {
 #[inline]
 pub(super) fn trim(text: &[u8]) -> &[u8] {
     &text[trim_span(text, 0..text.len())]
-}
-
-pub(super) fn is_comment(line: &[u8]) -> bool {
-    // What a spreadsheet writes for a failed formula starts a damaged record.
-    const ERRORS: [&[u8]; 7] = [b"N/A", b"DIV/0!", b"REF!", b"NAME?", b"VALUE!", b"NUM!", b"NULL!"];
-    match trim(line) {
-        [b'#', rest @ ..] => !ERRORS.iter().any(|error| rest.starts_with(error)),
-        text => text.starts_with(b"//") || text.starts_with(b"```"),
-    }
-}
-
-/// The word of ours that `text` is, if any: what we write in place of a result.
-pub(super) fn our_word(text: &[u8]) -> Option<&'static str> {
-    ["invalid", "unsolvable", "multiple"].into_iter().find(|word| word.as_bytes() == text)
 }

@@ -1,10 +1,10 @@
 //! Why a whole input can't be read, and the way out.
 
-use std::{fmt, io};
+use std::fmt;
 
-use super::cells::{self, groups};
-use super::lines::{is_comment, lines, trim};
-use super::{Column, Damage};
+use crate::formats::column::Column;
+use crate::formats::damage::Damage;
+use crate::formats::doubt::ElementName;
 use crate::formats::error::{Error, ErrorKind};
 
 /// An input in no form that can be read.
@@ -17,6 +17,8 @@ pub(crate) enum Refusal {
     },
     NoRecord,
     NoRecordInHead,
+    /// XML without games, in which this element holds a board.
+    NoGame(ElementName),
     /// A line that starts at or after this byte is too long.
     LongLine(u64),
     /// No record is complete, and this line shows why.
@@ -52,6 +54,9 @@ impl fmt::Display for Refusal {
                 write!(f, "a line is over 1 MiB long, near byte {offset}: put each record on a line of its own")
             }
             Self::Damaged { line, cause } => write!(f, "no record can be read; line {line}: {cause}"),
+            Self::NoGame(name) => {
+                write!(f, "the element <{name}> holds a board, but only OpenSudoku's <game data=\"…\"/> is read")
+            }
             Self::OtherSize(side) => {
                 write!(f, "these look like {side}×{side} puzzles, and only 9×9 is read: use a solver for that size")
             }
@@ -89,16 +94,13 @@ impl From<Refusal> for Error {
         use Refusal::*;
         let kind = match refusal {
             NoRecord | Damaged { .. } | AmbiguousEmptyRows | CellsOutOfOrder | Malformed { .. } => ErrorKind::Damaged,
-            Foreign { .. } | NoRecordInHead | LongLine(_) | OtherSize(_) | LargeDocument => ErrorKind::Unsupported,
+            Foreign { .. } | NoGame(_) | NoRecordInHead | LongLine(_) | OtherSize(_) | LargeDocument => {
+                ErrorKind::Unsupported
+            }
             NoSuchColumn(..) | ColumnWithoutFields | HeadersDiffer => ErrorKind::Request,
         };
         Self::new(kind, refusal)
     }
-}
-
-/// The error that a failed read carries. Our readers wrap theirs, since `Read` can return only the system's type.
-pub(super) fn read_error(error: io::Error) -> Error {
-    error.downcast().unwrap_or_else(Error::from)
 }
 
 impl Refusal {
@@ -127,54 +129,16 @@ pub(crate) fn foreign_format(head: &[u8]) -> Option<Refusal> {
             ("a PDF or a picture", "type the puzzle as nine rows of nine, with 0 for a blank")
         }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => ("UTF-32 text", "save it as UTF-8"),
-        _ if head.get(257..262) == Some(b"ustar") && head[99] == 0 => ("a tar archive", "pipe it in through `tar -xO`"),
+        _ if head.get(257..262) == Some(b"ustar") && head[99] == 0 => {
+            ("a tar archive", "pipe its files in with `tar -xOf FILE`")
+        }
+        _ if head.starts_with(b"SQLite format 3\0") => {
+            ("an SQLite database", "pipe a table in with `sqlite3 -csv -header FILE 'select * from TABLE'`")
+        }
+        _ if head.starts_with(b"version https://git-lfs.") => {
+            ("a Git LFS pointer", "download the file that it stands for")
+        }
         _ => return None,
     };
     Some(Refusal::Foreign { kind, way_out })
-}
-
-/// Looks in text that has no complete record for a cause that is common to all of it.
-pub(super) fn diagnose(text: &[u8]) -> Option<Refusal> {
-    // The evidence is in the first lines if it is anywhere.
-    let sample =
-        || (1..).zip(lines(text, 0)).filter(|(_, it)| !is_comment(it.text) && !trim(it.text).is_empty()).take(200);
-    let mut stripped = Vec::new();
-    for (line, text) in sample().map(|(number, line)| (number, line.text)) {
-        for field in text.split(|byte| b",;\t|: \"".contains(byte)) {
-            let is_wide = |side: usize| {
-                field.len() == side * side && field.iter().all(|&it| it == b'.' || it.is_ascii_alphanumeric())
-            };
-            match cells::packed(field) {
-                Err(cause @ (Damage::Scientific | Damage::Length(729))) => {
-                    return Some(Refusal::Damaged { line, cause });
-                }
-                Err(Damage::Length(16)) if field.iter().all(|&byte| byte <= b'4') => {
-                    return Some(Refusal::OtherSize(4));
-                }
-                Err(Damage::Length(36)) if field.iter().all(|&byte| byte <= b'6') => {
-                    return Some(Refusal::OtherSize(6));
-                }
-                Err(cause @ Damage::LeadingZeros(_)) => stripped.push(Refusal::Damaged { line, cause }),
-                _ if is_wide(16) => return Some(Refusal::OtherSize(16)),
-                _ if is_wide(25) => return Some(Refusal::OtherSize(25)),
-                _ => {}
-            }
-        }
-    }
-    // One short line may be a slip of the hand; several are a spreadsheet's work.
-    if stripped.len() > 1 {
-        return stripped.into_iter().next();
-    }
-    let is_row_of = |side: usize, line: &[u8]| {
-        let tokens = || line.split(|byte| b",;\t|[] ".contains(byte)).filter(|token| !token.is_empty());
-        let is_symbol = |byte: &u8| byte.is_ascii_hexdigit() || b"gG._".contains(byte);
-        (tokens().count() == side && tokens().all(|token| token.len() <= 2 && token.iter().all(is_symbol)))
-            || (tokens().map(<[u8]>::len).sum::<usize>() == side
-                && tokens().flatten().all(is_symbol)
-                && groups(line).count() > 0)
-    };
-    let is_grid_of = |&side: &usize| sample().filter(|(_, line)| is_row_of(side, line.text)).count() >= side;
-    // A spreadsheet's row with five empty cells has four others, too.
-    let is_nine_wide = sample().any(|(_, line)| super::grids::is_row(line.text));
-    [4, 6, 16].into_iter().filter(|_| !is_nine_wide).find(is_grid_of).map(Refusal::OtherSize)
 }

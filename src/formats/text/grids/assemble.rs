@@ -1,43 +1,53 @@
 //! From the rows that belong together to a board.
 
+use super::layout::Placed;
 use super::row::{MAX_WIDTH, Row, Token};
 use crate::Board;
-use crate::formats::text::Damage;
+use crate::formats::damage::Damage;
 
-/// The lines between two rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Gap {
-    pub(super) empties: u32,
-    pub(super) rules: u32,
-    pub(super) labels: u32,
-}
-
-/// The board in these rows, each with the gap above it.
-pub(super) fn board(rows: &[(Gap, Row)]) -> Result<Board, Damage> {
-    let is_dashes = |row: &Row| row.blank == Some(b'-') && row.tokens().iter().all(|&token| token == Token::Cell(0));
-    let without_rules: Vec<_>;
-    let rows = match rows {
-        // Where dashes are blanks, only their places tell rules from rows.
-        [_, _, _, (_, upper), _, _, _, (_, lower), _, _, _] if is_dashes(upper) && is_dashes(lower) => {
-            without_rules = [&rows[..3], &rows[4..7], &rows[8..]].concat();
-            &without_rules
-        }
-        [(_, first), rest @ ..] if rest.len() == 9 && is_apart(first, rest, true) => rest,
-        [rest @ .., (_, last)] if rest.len() == 9 && is_apart(last, rest, false) => rest,
-        _ => rows,
-    };
-    if rows.iter().skip(1).any(|(gap, _)| gap.labels > 0) {
-        return Err(Damage::Interrupted);
+/// A block of more than nine rows, without those that are plainly none of its grid's.
+pub(super) fn without_extras(mut rows: &[Placed]) -> Vec<Placed> {
+    // Where dashes are blanks, only their places tell rules from rows.
+    let is_dashes = |it: &Placed| it.row.blank == Some(b'-') && it.row.tokens().iter().all(|&it| it == Token::Cell(0));
+    if rows.len() == 11 && is_dashes(&rows[3]) && is_dashes(&rows[7]) {
+        return [&rows[..3], &rows[4..7], &rows[8..]].concat();
     }
-    let rows: &[_; 9] = rows.try_into().map_err(|_| Damage::Rows(rows.len() as u32))?;
-    cells(&rows.map(|(_, row)| row))
+    let (usual, has_blanks) = (rows[rows.len() / 2].row, rows.iter().skip(1).any(|it| it.row.has_blanks()));
+    let is_odd = |row: &Row| {
+        let is_unlike = row.len != usual.len || (!row.is_exact() && usual.is_exact());
+        is_unlike && (!row.is_exact() || row.is_ruler() || row.is_void()) && row.flaw != Some(Damage::Missing)
+    };
+    while rows.len() > 9 {
+        match rows {
+            [first, rest @ ..] if is_odd(&first.row) => rows = rest,
+            [first, rest @ ..] if first.row.is_ruler() && (has_blanks || first.row.has_blanks()) => rows = rest,
+            [rest @ .., last] if is_odd(&last.row) => rows = rest,
+            _ => break,
+        }
+    }
+    rows.to_vec()
 }
 
-/// Whether a tenth row, above or below the others, is plainly not one of them.
-fn is_apart(row: &Row, others: &[(Gap, Row)], is_above: bool) -> bool {
-    let has_blanks = others.iter().any(|(_, row)| row.blank.is_some() || row.tokens().contains(&Token::Empty));
-    let is_odd = row.len != others[0].1.len || (!row.is_exact() && others[0].1.is_exact());
-    is_odd || (is_above && row.is_ruler() && (has_blanks || row.tokens[0] == Token::Cell(0)))
+/// The board in these rows, if they are nine.
+pub(super) fn board(rows: &[Placed]) -> Result<Board, Damage> {
+    let nine = <&[Placed; 9]>::try_from(rows).map_err(|_| Damage::Rows(rows.len() as u32));
+    nine.and_then(|rows| cells(&rows.map(|it| it.row))).map_err(|cause| flaw(rows).unwrap_or(cause))
+}
+
+/// What these rows are, if several of them say that they are something that we don't read.
+pub(super) fn flaw(rows: &[Placed]) -> Option<Damage> {
+    let flaw = rows.iter().find_map(|it| it.row.flaw)?;
+    (rows.iter().filter(|it| it.row.flaw == Some(flaw)).count() >= rows.len().min(3)).then_some(flaw)
+}
+
+/// How many cells are in a row, if these are the rows of a grid of another size.
+pub(super) fn size(rows: &[Placed]) -> Option<u32> {
+    let is_square = match rows.len() {
+        side @ (4 | 6) => rows.iter().all(|it| it.row.len == side),
+        16 => rows.iter().all(|it| it.row.len >= 16),
+        _ => false,
+    };
+    is_square.then_some(rows.len() as u32)
 }
 
 fn cells(rows: &[Row; 9]) -> Result<Board, Damage> {

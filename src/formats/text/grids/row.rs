@@ -1,25 +1,9 @@
-//! What one line is in a file of grids.
+//! One row of a grid, as it was written.
 
-use crate::board::cell_of;
-use crate::formats::text::Damage;
-use crate::formats::text::lines::{is_comment, our_word, symbols, trim};
-use crate::formats::text::table::{is_record_like, single_cell};
+use crate::formats::damage::Damage;
 
 /// The widest row that can be part of a grid: nine cells, with numbers or empty columns on either side.
 pub(super) const MAX_WIDTH: usize = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A row, perhaps damaged.
-    Row(Row),
-    /// Part of a frame, or a comment.
-    Rule,
-    Empty,
-    /// A title, prose, or a row damaged beyond recognition.
-    Label,
-    /// A record that is no grid.
-    Stray(Damage),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -39,23 +23,34 @@ pub(super) struct Row {
     pub(super) len: usize,
     /// The character of its first blank.
     pub(super) blank: Option<u8>,
+    /// What it is, if it is the row of something that we don't read.
+    pub(super) flaw: Option<Damage>,
 }
 
 impl Row {
-    pub(super) const NONE: Self = Self { tokens: [Token::Empty; MAX_WIDTH], len: 0, blank: None };
+    pub(super) const NONE: Self = Self { tokens: [Token::Empty; MAX_WIDTH], len: 0, blank: None, flaw: None };
 
     pub(super) fn tokens(&self) -> &[Token] {
         &self.tokens[..self.len.min(MAX_WIDTH)]
     }
 
+    /// How many of its tokens are cells, empty ones included.
+    pub(super) fn cells(&self) -> usize {
+        self.tokens().iter().filter(|token| matches!(token, Token::Cell(_) | Token::Empty)).count()
+    }
+
     /// Nine cells and nothing else.
     pub(super) fn is_exact(&self) -> bool {
-        self.len == 9 && self.tokens().iter().all(|token| matches!(token, Token::Cell(_) | Token::Empty))
+        self.len == 9 && self.cells() == 9
     }
 
     /// A spreadsheet's empty row: nine blanks, or the space between two grids.
     pub(super) fn is_void(&self) -> bool {
         self.len > 0 && self.tokens().iter().all(|&token| token == Token::Empty)
+    }
+
+    pub(super) fn has_blanks(&self) -> bool {
+        self.blank.is_some() || self.tokens().contains(&Token::Empty)
     }
 
     /// Whether this may be the numbers of the columns.
@@ -64,7 +59,18 @@ impl Row {
         solid().eq((0..9).map(Token::Cell)) || solid().eq((1..10).map(Token::Cell))
     }
 
-    fn push(&mut self, token: Token) {
+    /// Whether this may be a label with numbers in it, if no grid wants it. A row that is cut short may not.
+    /// `blank` is the file's.
+    pub(super) fn may_be_label(&self, blank: Option<u8>) -> bool {
+        let is_cells = self.cells() == self.len && self.len <= 10 && self.flaw.is_none();
+        let has_files_blank = self.blank.is_none_or(|it| it == b'.' || it == b'0' || Some(it) == blank);
+        let is_lettered = self.len == 10 && self.cells() == 9 && matches!(self.tokens[0], Token::Letter(..=10));
+        let is_row =
+            self.is_exact() || is_lettered || (is_cells && has_files_blank) || self.flaw == Some(Damage::Missing);
+        !is_row || self.is_ruler() || self.is_void()
+    }
+
+    pub(super) fn push(&mut self, token: Token) {
         match self.tokens.get_mut(self.len) {
             Some(slot) => *slot = token,
             // A wide title leaves empty columns on the right of a spreadsheet.
@@ -72,171 +78,5 @@ impl Row {
             None => {}
         }
         self.len += 1;
-    }
-}
-
-/// How many of each sort of symbol a line has.
-#[derive(Default)]
-struct Census {
-    digits: usize,
-    letters: usize,
-    dots: usize,
-    /// The symbols that rules are drawn with.
-    strokes: usize,
-    /// Of `,`, `;`, tab and `|`.
-    delimiters: [usize; 4],
-    brackets: bool,
-}
-
-const DELIMITERS: [u8; 4] = *b",;\t|";
-
-impl Census {
-    fn of(line: &[u8]) -> Self {
-        let mut census = Self::default();
-        for (symbol, _) in symbols(line) {
-            match symbol {
-                b'0'..=b'9' => census.digits += 1,
-                b'.' | b'x' | b'X' => census.dots += 1,
-                b'a'..=b'z' | b'A'..=b'Z' | b'?' => census.letters += 1,
-                b'-' | b'=' | b'+' | b'*' | b'_' | b'~' => census.strokes += 1,
-                b',' => census.delimiters[0] += 1,
-                b';' => census.delimiters[1] += 1,
-                b'\t' => census.delimiters[2] += 1,
-                b'|' => census.delimiters[3] += 1,
-                b'[' | b'{' | b'(' => census.brackets = true,
-                _ => {}
-            }
-        }
-        census
-    }
-
-    /// The delimiter, if there is one between every two cells. Only then can a cell be left empty.
-    fn delimiter(&self) -> Option<u8> {
-        (0..4).find(|&index| self.delimiters[index] >= 8 && !self.brackets).map(|index| DELIMITERS[index])
-    }
-}
-
-/// `blank` is the file's blank: nine dashes are a row if it is a dash, and otherwise a rule.
-pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
-    if line.is_empty() {
-        return Kind::Empty;
-    } else if is_comment(line) {
-        return Kind::Rule;
-    } else if line.len() >= 40 && is_record_like(line) {
-        return Kind::Stray(Damage::LineAmongGrids);
-    } else if let Some(word) = our_word(trim(line)) {
-        return Kind::Stray(Damage::Word(word));
-    }
-    let line = without_row_word(without_code(line));
-    let census = Census::of(line);
-    // A row may have a letter or two in it by damage, or a short word if its other cells are all there.
-    let has_cells = census.digits + census.dots + census.strokes >= 8 && census.delimiter().is_none();
-    if census.letters > if has_cells { 4 } else { 2 } {
-        return Kind::Label;
-    }
-    let row = match census.delimiter() {
-        Some(delimiter) => delimited(line, delimiter),
-        None => undelimited(line),
-    };
-    if census.digits + census.letters == 0 && census.strokes > census.dots {
-        let is_blanks = row.is_exact() && census.strokes == 9 && row.blank == blank;
-        return if is_blanks { Kind::Row(row) } else { Kind::Rule };
-    }
-    let cells = row.tokens().iter().filter(|token| matches!(token, Token::Cell(_) | Token::Empty)).count();
-    let numbers_columns = row.tokens[0] == Token::Empty && row.is_ruler();
-    let is_title = (census.delimiter().is_none() && is_number_or_date(trim(line)))
-        || (census.letters > 0
-            && row.tokens()[1.min(row.len)..].iter().all(|&token| token == Token::Empty)
-            && row.len == 9);
-    match row.len {
-        0 => Kind::Empty,
-        _ if cells < 5 || row.len > 20 || is_title || numbers_columns => Kind::Label,
-        _ => Kind::Row(row),
-    }
-}
-
-/// In a program's source, the first and last rows share their lines with code: `board = array([[`, `]], dtype=int)`.
-fn without_code(line: &[u8]) -> &[u8] {
-    let pair =
-        |line: &[u8], brackets: &[u8]| line.windows(2).position(|it| it[0] == it[1] && brackets.contains(&it[0]));
-    // Without a letter it is no code, and may be a cell too many.
-    let is_code = |text: &[u8]| text.iter().any(u8::is_ascii_alphabetic);
-    let line = &line[pair(line, b"[{").filter(|&start| is_code(&line[..start])).unwrap_or(0)..];
-    &line[..pair(line, b"]}").filter(|&end| is_code(&line[end..])).unwrap_or(line.len())]
-}
-
-/// `Row 3` and `r3` number a row as `3` does.
-fn without_row_word(line: &[u8]) -> &[u8] {
-    match line.trim_ascii_start() {
-        [b'R' | b'r', b'O' | b'o', b'W' | b'w', rest @ ..] | [b'R' | b'r', rest @ ..]
-            if rest.trim_ascii_start().first().is_some_and(u8::is_ascii_digit) && symbols(rest).count() > 17 =>
-        {
-            rest
-        }
-        _ => line,
-    }
-}
-
-/// A count line or a date: all cells, and yet no row.
-fn is_number_or_date(text: &[u8]) -> bool {
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
-    match *text {
-        [b'1'..=b'9', ..] if digits == text.len() => digits < 8,
-        [b'1' | b'2', _, _, _, first, _, _, second, _, _]
-        | [b'0'..=b'3', _, first, _, _, second, b'1' | b'2', _, _, _]
-            if digits == 8 && first == second && b"-/.".contains(&first) =>
-        {
-            true
-        }
-        _ => false,
-    }
-}
-
-fn undelimited(line: &[u8]) -> Row {
-    let mut row = Row::NONE;
-    for (symbol, _) in symbols(line).filter(|(symbol, _)| !b" \t|!:,;[](){}\"'".contains(symbol)) {
-        row.push(token(symbol));
-        if cell_of(symbol) == Some(0) {
-            row.blank.get_or_insert(symbol);
-        }
-    }
-    row
-}
-
-fn delimited(line: &[u8], delimiter: u8) -> Row {
-    let (mut row, mut start) = (Row::NONE, 0);
-    let edges = symbols(line).filter(|&(symbol, _)| symbol == delimiter).map(|(_, place)| place);
-    for edge in edges.chain(std::iter::once(line.len()..line.len())) {
-        let field = trim(&line[start..edge.start]);
-        let field = field.strip_prefix(b"\"").and_then(|field| field.strip_suffix(b"\"")).map_or(field, trim);
-        // The bars at both ends of a table's row are its frame.
-        let is_outside = delimiter == b'|' && field.is_empty() && (start == 0 || edge.is_empty());
-        start = edge.end;
-        match (field, single_cell(field)) {
-            _ if is_outside => {}
-            ([], _) => row.push(Token::Empty),
-            (_, Some(cell)) => {
-                row.push(Token::Cell(cell));
-                row.blank = row.blank.or((cell == 0).then_some(field[0]));
-            }
-            (&[symbol], None) => row.push(token(symbol)),
-            (_, None) => row.push(Token::Foreign),
-        }
-    }
-    // Bars may also part the cells of a row in threes, doubled or among a frame.
-    if delimiter == b'|'
-        && row.len != 9
-        && row.tokens().iter().any(|&token| token == Token::Foreign || token == Token::Empty)
-    {
-        return Some(undelimited(line)).filter(Row::is_exact).unwrap_or(row);
-    }
-    row
-}
-
-fn token(symbol: u8) -> Token {
-    match cell_of(symbol) {
-        Some(cell) => Token::Cell(cell),
-        None if symbol.is_ascii_alphabetic() => Token::Letter(symbol.to_ascii_lowercase() - b'a' + 1),
-        None => Token::Foreign,
     }
 }

@@ -12,39 +12,48 @@ use zip::{CompressionMethod, ZipArchive};
 use super::decoders::{self, buffered, explained};
 use super::origin::{Origin, Reader};
 use crate::formats::error::{Error, ErrorKind};
-use crate::formats::text::Refusal;
+use crate::formats::text::refusal::Refusal;
 
 pub(super) fn unzip(file: File, origin: &Origin) -> Result<Reader, Error> {
     let damaged = |error: zip::result::ZipError| decoders::damaged("zip", error);
     let mut archive = ZipArchive::new(file).map_err(damaged)?;
     let names: Vec<String> =
         archive.file_names().map(|name| name.map(String::from)).collect::<Result<_, _>>().map_err(damaged)?;
-    let entry = archive.by_index_raw(data_file(&names)?).map_err(damaged)?;
+    let files = data_files(&names)?;
+    let entry = archive.by_index_raw(files[0]).map_err(damaged)?;
     let (method, stored, crc) = (entry.compression(), entry.compressed_size(), entry.crc32());
     let Some(start) = entry.data_start().filter(|_| !entry.encrypted()) else {
         return Err(unsupported("the zip file is encrypted: unpack it first, with its password"));
     };
     drop(entry);
+    // `unzip` lacks the other methods too, so they come first.
+    if ![CompressionMethod::Stored, CompressionMethod::Deflated, CompressionMethod::Deflate64].contains(&method) {
+        return Err(unsupported(
+            "the zip file is not compressed with deflate: unpack it first, \
+             as `python3 -m zipfile -e FILE FOLDER` does for bzip2 and LZMA",
+        ));
+    } else if let [first, second, ..] = files[..] {
+        return Err(unsupported(format_args!(
+            "the zip file holds {} files, such as {:?} and {:?}: pipe one in with `unzip -p FILE NAME`",
+            files.len(),
+            names[first],
+            names[second],
+        )));
+    }
     // The crate's own reader borrows the archive, so it can't be handed to another thread.
     let mut file = archive.into_inner();
     file.seek(SeekFrom::Start(start))?;
     let raw = buffered(origin.watch(file.take(stored)));
     let data: Reader = match method {
-        CompressionMethod::Stored => Box::new(raw),
         CompressionMethod::Deflated => Box::new(DeflateDecoder::new(raw)),
         CompressionMethod::Deflate64 => Box::new(Deflate64Decoder::with_buffer(raw)),
-        _ => {
-            return Err(unsupported(
-                "the zip file is not compressed with deflate: unpack it first, \
-                 as `python3 -m zipfile -e FILE FOLDER` does for bzip2 and LZMA",
-            ));
-        }
+        _ => Box::new(raw),
     };
     Ok(explained("zip", Checked { data: CrcReader::new(data), crc }))
 }
 
-/// Which of an archive's entries holds the data: not a folder, a hidden file, a README or a licence.
-fn data_file(names: &[String]) -> Result<usize, Error> {
+/// Which of an archive's entries hold data, as a folder, a hidden file, a README or a licence does not.
+fn data_files(names: &[String]) -> Result<Vec<usize>, Error> {
     if names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype" || name.starts_with("xl/")) {
         return Err(Refusal::SPREADSHEET.into());
     }
@@ -56,16 +65,11 @@ fn data_file(names: &[String]) -> Result<usize, Error> {
     if names.iter().any(|name| name.ends_with(".npy")) {
         return Err(Refusal::NUMPY.into());
     }
-    match (0..names.len()).filter(is_data).collect::<Vec<_>>()[..] {
-        [index] => Ok(index),
-        [] => Err(unsupported("the zip file holds no data file: list it with `unzip -l FILE`")),
-        ref several => Err(unsupported(format_args!(
-            "the zip file holds {} files, such as {:?} and {:?}: pipe one in with `unzip -p FILE NAME`",
-            several.len(),
-            names[several[0]],
-            names[several[1]],
-        ))),
+    let files: Vec<usize> = (0..names.len()).filter(is_data).collect();
+    if files.is_empty() {
+        return Err(unsupported("the zip file holds no data file: list it with `unzip -l FILE`"));
     }
+    Ok(files)
 }
 
 fn unsupported(cause: impl Display) -> Error {

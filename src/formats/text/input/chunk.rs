@@ -5,7 +5,11 @@ use std::sync::Arc;
 use super::mapped::MappedText;
 use super::options::InputOptions;
 use super::sequential::BufferedText;
-use crate::formats::text::{Document, Entry, Form, Keep, Kept, Records, Style};
+use crate::formats::records::Records;
+use crate::formats::style::Style;
+use crate::formats::text::entry::{self, Entry};
+use crate::formats::text::form::Form;
+use crate::formats::text::kept::{Keep, Kept};
 use crate::{Backend, Board};
 
 /// What all chunks of one input share.
@@ -58,10 +62,11 @@ impl Chunk {
     pub(crate) fn parse(&self, records: &mut Records) {
         let Reading { form, solutions, backend, .. } = &*self.reading;
         if let Content::Entries(entries) = &self.content {
-            return Document::fill(entries, *solutions && form.has_solutions(), records);
+            entry::fill(entries, *solutions && form.has_solutions(), records);
+            return form.check_kinds(records);
         }
         let (text, offset) = self.text();
-        form.parse(text, offset, *solutions, *backend, records);
+        form.parse(text, offset, *solutions, Some(*backend), records);
     }
 
     /// A writer of this chunk's own lines. `records` must have been parsed from it.

@@ -2,7 +2,8 @@
 
 use crate::formats::error::Error;
 use crate::formats::text::form::Form;
-use crate::formats::text::{MAX_LINE, Refusal};
+use crate::formats::text::lines::MAX_LINE;
+use crate::formats::text::refusal::Refusal;
 
 /// The most text that is looked at for the end of one record: the longest line, and its line end.
 pub(super) const MAX_REACH: usize = MAX_LINE + 1;

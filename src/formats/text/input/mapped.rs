@@ -12,7 +12,7 @@ use memmap2::Mmap;
 use super::cut::{MAX_REACH, chunk_len};
 use super::system;
 use crate::formats::error::{Error, ErrorKind};
-use crate::formats::text::Form;
+use crate::formats::text::form::Form;
 
 /// Larger mappings take fewer calls to the system, and keep more pages resident.
 const MAPPING_BYTES: u64 = 8 << 20;

@@ -11,14 +11,9 @@ mod origin;
 mod part;
 mod sequential;
 mod system;
-#[cfg(test)]
-mod tests;
-#[cfg(any(test, feature = "unstable-internals"))]
-pub(crate) mod transcript;
 mod unwrapped;
 mod wrappers;
 
-pub(crate) use crate::formats::part::Part;
 pub(crate) use chunk::Chunk;
 pub(crate) use open::Input;
 pub(crate) use options::InputOptions;

@@ -16,7 +16,13 @@ use super::wrappers::Wrapper;
 use crate::formats::description::Description;
 use crate::formats::doubt::Doubt;
 use crate::formats::error::Error;
-use crate::formats::text::{Document, Form, Keep, MAX_LINE, Recognised, Style, kept};
+use crate::formats::style::Style;
+use crate::formats::text::document::Document;
+use crate::formats::text::form::Form;
+use crate::formats::text::kept::{self, Keep};
+use crate::formats::text::lines::MAX_LINE;
+use crate::formats::text::recognise::Recognised;
+use crate::formats::text::refusal::Refusal;
 
 /// An open input whose form is known.
 pub(crate) struct Input {
@@ -74,14 +80,19 @@ impl Input {
     fn in_sequence(name: &str, text: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
         let Unwrapped { stream: text, wrappers, origin, .. } = text;
         let mut text = Sequential::new(text, origin.clone(), !wrappers.is_empty());
-        let recognised = text.recognise(options.column.as_ref())?;
+        let choice = options.choice();
+        let recognised = match options.each_line {
+            true if choice.column.is_some() => return Err(Refusal::ColumnWithoutFields.into()),
+            true => Recognised::Text(Box::new(Form::each_line())),
+            false => text.recognise(&choice)?,
+        };
         if !matches!(&recognised, Recognised::Text(form) if form.is_lines()) {
             part::refuse(options, "grids or a document")?;
         }
         let (form, supply) = match recognised {
-            Recognised::Text(form) => (form, Supply::Sequential(text)),
+            Recognised::Text(form) => (*form, Supply::Sequential(text)),
             Recognised::Document(kind) => {
-                let (form, document) = Document::open(kind, text.into_reader(), options.column.as_ref())?;
+                let (form, document) = Document::open(kind, text.into_reader(), &choice)?;
                 (form, Supply::Document(document))
             }
             Recognised::NeedMore => unreachable!("the text is read until it is recognised"),
@@ -196,7 +207,9 @@ impl Input {
     /// A pipe's chunk ends early when no more input is ready and `hurry` says that a worker is idle. With no whole
     /// record to hand over, this waits until there is one or the reading is cancelled.
     pub(crate) fn next_chunk(&mut self, target: usize, hurry: &dyn Fn() -> bool) -> Result<Option<Chunk>, Error> {
-        let (target, form) = (target.clamp(1, MAX_LINE), &self.reading.form);
+        let form = &self.reading.form;
+        // A record takes the same memory however short it is, and where empty lines are records it may be one byte.
+        let target = if form.is_each_line() { target / 2 } else { target }.clamp(1, MAX_LINE);
         let content = match &mut self.supply {
             Supply::Mapped(mapped) => mapped.next(form, target).map(|text| text.map(Content::Mapped)),
             Supply::Sequential(text) => text.next(form, target, hurry).map(|text| text.map(Content::Buffered)),

@@ -1,6 +1,6 @@
 //! How to read an input.
 
-use crate::formats::column::Column;
+use crate::formats::column::{Choice, Column};
 use crate::formats::part::Part;
 use crate::{Backend, Cancel};
 
@@ -21,4 +21,10 @@ pub(crate) struct InputOptions {
     pub(crate) backend: Backend,
     /// Ends the reading with an error, even while it waits for a pipe.
     pub(crate) cancel: Cancel,
+}
+
+impl InputOptions {
+    pub(super) fn choice(&self) -> Choice {
+        Choice { column: self.column.clone(), is_board: self.column_is_board && self.column.is_some() }
+    }
 }

@@ -43,6 +43,11 @@ impl Origin {
         self.pipe.is_some()
     }
 
+    /// Whether somebody types it.
+    pub(super) fn is_terminal(&self) -> bool {
+        self.pipe.as_ref().is_some_and(|pipe| pipe.is_terminal())
+    }
+
     /// Whether a read would return at once, or comes to within `patience`.
     pub(super) fn is_ready(&self, patience: Duration) -> bool {
         self.pipe.as_ref().is_none_or(|pipe| pipe.is_ready(patience))

@@ -8,7 +8,8 @@ use super::cut::MAX_REACH;
 use super::options::InputOptions;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::part::Part;
-use crate::formats::text::{Form, Refusal};
+use crate::formats::text::form::Form;
+use crate::formats::text::refusal::Refusal;
 
 /// A part's share of a file of lines, moved to the edges of records.
 pub(super) fn share(part: Part, file: &mut File, size: u64, form: &Form) -> Result<Range<u64>, Error> {

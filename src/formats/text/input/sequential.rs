@@ -7,9 +7,10 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::cut::{MAX_REACH, chunk_len};
 use super::origin::{Origin, Reader};
+use crate::formats::column::Choice;
 use crate::formats::error::Error;
-use crate::formats::text::refusal::read_error;
-use crate::formats::text::{Column, Form, Recognised, recognise};
+use crate::formats::text::form::Form;
+use crate::formats::text::recognise::{Recognised, recognise, recognise_typed};
 
 /// How long a quiet pipe is waited for before asking again whether a worker is idle.
 const PATIENCE: Duration = Duration::from_millis(1);
@@ -87,7 +88,7 @@ impl Sequential {
     }
 
     /// Reads until the form is known. Nothing is consumed.
-    pub(super) fn recognise(&mut self, column: Option<&Column>) -> Result<Recognised, Error> {
+    pub(super) fn recognise(&mut self, choice: &Choice) -> Result<Recognised, Error> {
         loop {
             // Recognising starts over each time, so take much more text wherever that needs no waiting.
             let goal = (16 * self.filled).clamp(MIN_READ, MAX_REACH);
@@ -95,7 +96,12 @@ impl Sequential {
             while self.filled < goal && !self.at_end && self.origin.is_ready(Duration::ZERO) {
                 self.read(goal)?;
             }
-            match recognise(&self.bytes[..self.filled], self.at_end, column)? {
+            let head = &self.bytes[..self.filled];
+            match recognise(head, self.at_end, choice)? {
+                Recognised::NeedMore if self.origin.is_terminal() => match recognise_typed(head, choice) {
+                    Some(form) => return Ok(Recognised::Text(form)),
+                    None => continue,
+                },
                 Recognised::NeedMore => {}
                 recognised => return Ok(recognised),
             }
@@ -125,7 +131,11 @@ impl Sequential {
                     continue;
                 }
             }
-            match chunk_len(form, &self.bytes[..self.filled], self.offset, target, self.at_end)? {
+            let text = &self.bytes[..self.filled];
+            match chunk_len(form, text, self.offset, target, self.at_end)? {
+                None if self.origin.is_terminal() && form.ends_in_whole_grid(text, self.offset) => {
+                    return Ok(Some(self.take(self.filled)));
+                }
                 Some(len) => return Ok(Some(self.take(len))),
                 None => {
                     goal = goal.max((2 * self.filled).min(MAX_REACH));
@@ -141,7 +151,7 @@ impl Sequential {
         if self.bytes.len() < end {
             self.bytes.resize(end, 0);
         }
-        let mut len = self.reader.read(&mut self.bytes[self.filled..end]).map_err(read_error)?;
+        let mut len = self.reader.read(&mut self.bytes[self.filled..end])?;
         self.at_end = len == 0;
         if std::mem::take(&mut self.after_cr) && self.bytes[..len].starts_with(b"\n") {
             self.bytes.copy_within(1..len, 0);

@@ -32,7 +32,7 @@ pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
 }
 
 /// A pipe, socket or terminal: something that can keep a reader waiting.
-pub(super) struct Pipe(#[cfg_attr(not(unix), allow(dead_code))] File);
+pub(super) struct Pipe(File);
 
 impl Pipe {
     /// Whether [`Pipe::is_ready`] ever says yes on this system.
@@ -46,6 +46,10 @@ impl Pipe {
             libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(&file), libc::F_SETPIPE_SZ, 1 << 20);
         }
         Self(file)
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        io::IsTerminal::is_terminal(&self.0)
     }
 
     /// Whether a read would return at once, or comes to within `patience`.

@@ -8,7 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use super::origin::{Origin, Reader};
 use super::{archive, decoders};
 use crate::formats::error::{Error, ErrorKind};
-use crate::formats::text::refusal::{Refusal, foreign_format, read_error};
+use crate::formats::text::refusal::{Refusal, foreign_format};
 
 /// Enough for UTF-16 in gzip in a zip file, and an end to an archive that holds itself.
 const MAX_WRAPPERS: usize = 4;
@@ -60,7 +60,7 @@ pub(super) fn unwrap(
     let mut wrappers = Vec::new();
     while wrappers.len() <= MAX_WRAPPERS {
         let mut magic = Vec::new();
-        text.by_ref().take(4).read_to_end(&mut magic).map_err(read_error)?;
+        text.by_ref().take(4).read_to_end(&mut magic)?;
         // A terminal would wait for a second end of input.
         let rest = text.take(if magic.len() < 4 { 0 } else { u64::MAX });
         text = Box::new(Cursor::new(magic.clone()).chain(rest));
@@ -77,8 +77,7 @@ pub(super) fn unwrap(
             [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => match file.filter(|_| wrappers.is_empty()) {
                 Some(file) => (Wrapper::Zip, archive::unzip(file.try_clone()?, origin)?),
                 None => {
-                    let cause = "a zip file can't be read from a pipe or another archive: \
-                                 give its path, or unpack it with `unzip -p FILE`";
+                    let cause = "a zip file can't be read from a pipe or another archive: save it, and give its path";
                     return Err(Error::new(ErrorKind::Unsupported, cause));
                 }
             },

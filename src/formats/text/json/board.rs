@@ -6,11 +6,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::Board;
-use crate::formats::text::Damage;
-use crate::formats::text::cells::count_blanks;
-use crate::formats::text::cells::{self, BOARD_LIKE, character, is_board_like, is_spread_like};
+use crate::formats::characters::character;
+use crate::formats::damage::Damage;
+use crate::formats::text::cells::{self, HALF_BOARD, count_blanks, is_board_like, is_spread_like, single_cell};
 use crate::formats::text::lines::trim;
-use crate::formats::text::table::single_cell;
 
 /// No board takes more text, however it is indented. It keeps long lists from being scanned at every depth.
 const MAX_BYTES: usize = 16 << 10;
@@ -60,17 +59,38 @@ fn array(value: &str) -> Option<(Result<Board, Damage>, usize)> {
         nested &= depth == 2 && added == 1 && row == before / 9 + 1;
         strings &= depth == 1 && added == 9;
         rows = row;
-        if depth > 2 || cells.len() > 81 + BOARD_LIKE {
+        if depth > 2 || cells.len() > 81 + HALF_BOARD {
             return None;
         }
     }
     // An array of one array is a list of one board.
-    if cells.len() < BOARD_LIKE || foreign > 9 || rows == 1 {
+    if cells.len() < HALF_BOARD || foreign > 9 || rows == 1 {
         return None;
     }
     let blanks = cells.iter().filter(|&&cell| cell == 0).count();
     let board = cells.try_into().ok().filter(|_| flat || nested || strings).map(Board);
     Some((board.ok_or(Damage::JsonArray), blanks))
+}
+
+/// The damage, if a value is the rows or the cells of a board of another size.
+pub(super) fn other_size(value: &str) -> Option<Damage> {
+    if value.len() >= MAX_BYTES || value.starts_with('{') {
+        return None;
+    } else if !value.starts_with('[') {
+        let cause = cells::packed(string(value).filter(|_| value.starts_with('"'))?.as_bytes()).err();
+        return cause.filter(|cause| matches!(cause, Damage::Length(16 | 36 | 256 | 625)));
+    } else if value.contains('{') {
+        return None;
+    }
+    let (count, last) = scalars(value).enumerate().last().map(|(index, last)| (index + 1, last))?;
+    let side = count.isqrt();
+    let is_square = [4, 6, 16, 25].contains(&side) && side * side == count && [0, side].contains(&last.row);
+    (is_square && scalars(value).all(|it| it.span.len() <= 4)).then_some(Damage::Size(side as u32))
+}
+
+/// Where the cells of an array stand, if it is a readable board.
+pub(super) fn cell_spans(value: &str) -> impl Iterator<Item = Range<usize>> {
+    scalars(value).map(|scalar| scalar.span)
 }
 
 struct Scalar {
@@ -115,11 +135,11 @@ pub(super) fn rewrite(value: &str, board: &Board, blank: Option<u8>, out: &mut V
         let text = if value.starts_with('"') { string(value).unwrap_or_default() } else { value.into() };
         let mut replaced = Vec::with_capacity(text.len());
         cells::replace(text.as_bytes(), board, text_blank(&text), &mut replaced);
-        return super::write_string(&replaced, out);
+        return write_string(&replaced, out);
     }
-    let spans: Vec<_> = scalars(value).map(|scalar| scalar.span).collect();
+    let spans: Vec<_> = cell_spans(value).collect();
     let tokens = || spans.iter().map(|span| &value[span.clone()]);
-    let is_blank = |token: &&str| !token.bytes().any(|byte| (b'1'..=b'9').contains(&byte));
+    let is_blank = |token: &&str| token.contains("-1") || !token.bytes().any(|byte| (b'1'..=b'9').contains(&byte));
     let quoted =
         spans.len() == 9 || tokens().find(|token| !is_blank(token)).is_some_and(|token| token.starts_with('"'));
     let blank_token = match blank {
@@ -141,4 +161,8 @@ pub(super) fn rewrite(value: &str, board: &Board, blank: Option<u8>, out: &mut V
         }
     }
     out.extend_from_slice(&value.as_bytes()[copied..]);
+}
+
+pub(super) fn write_string(text: &[u8], out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &String::from_utf8_lossy(text)).expect("a Vec takes every write");
 }

@@ -1,9 +1,8 @@
 //! The fast path for lines. It takes only lines that the general reader would read the same, and stops at any other.
 
-use super::{Spelling, Table};
-use crate::formats::records::Extent;
-use crate::formats::text::Records;
-use crate::formats::text::cells::decode;
+use super::layout::{Spelling, Table};
+use crate::formats::characters::decode;
+use crate::formats::records::{Extent, Records};
 use crate::formats::text::lines::line_end_len;
 use crate::simd::first_of;
 use crate::{Backend, Board};
@@ -11,7 +10,7 @@ use crate::{Backend, Board};
 impl Table {
     /// Reads regular lines from `at` on, and returns where the first other one starts.
     pub(super) fn parse_regular(&self, text: &[u8], at: usize, backend: Backend, records: &mut Records) -> usize {
-        if self.spelling != Spelling::Packed {
+        if !matches!(self.spelling, Spelling::Packed | Spelling::EachLine) || self.has_struck_field {
             return at;
         }
         // Zeros are always read as blanks, so a file of zeros may as well take dots too.
@@ -32,11 +31,13 @@ impl Table {
     fn delimited(&self, text: &[u8], mut at: usize, delimiter: u8, blank: u8, records: &mut Records) -> usize {
         let Records { puzzles, solutions, extents, lines, wants_solutions, .. } = records;
         let solution = self.solution.filter(|_| *wants_solutions);
-        // Only a short line is sure not to hold the puzzle that a tentative layout has missed.
-        let longest = if self.tentative { 81 + 40 } else { usize::MAX };
+        let longest = self.longest.unwrap_or(usize::MAX);
         while let Some(len) = regular_line_len(&text[at..], delimiter, self.puzzle == 0).filter(|&len| len <= longest) {
             let line = &text[at..at + len];
             let Some(puzzle) = decode_field(line, delimiter, self.puzzle, blank) else { break };
+            if self.is_suspect(&puzzle, len) && !self.has_all_fields(line, delimiter) {
+                break;
+            }
             if let Some(column) = solution {
                 let Some(board) = decode_field(line, delimiter, column, blank) else { break };
                 solutions.push(board);
@@ -48,12 +49,18 @@ impl Table {
         }
         at
     }
+
+    /// Whether a regular line has just the layout's fields, so that its puzzle is in its place.
+    #[inline(always)]
+    fn has_all_fields(&self, line: &[u8], delimiter: u8) -> bool {
+        self.is_pinned && delimiter != b' ' && memchr::memchr_iter(delimiter, line).count() + 1 == self.width
+    }
 }
 
 /// The length of the line that `text` starts with, if it is no comment and every delimiter on it parts two fields.
 #[inline(always)]
 fn regular_line_len(text: &[u8], delimiter: u8, starts_with_puzzle: bool) -> Option<usize> {
-    if matches!(*text.first()?, b'#' | b'/' | b'`' | ..=b' ' | 0x7F..) {
+    if matches!(*text.first()?, b'#' | b'%' | b'/' | b'`' | ..=b' ' | 0x7F..) {
         return None;
     }
     // Decoding the puzzle will show that none of its bytes is a line end or a quote.

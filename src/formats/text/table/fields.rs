@@ -5,11 +5,8 @@
 
 use std::ops::Range;
 
-use crate::formats::text::cells::{is_board_like, is_scientific, is_spread_like};
-use crate::formats::text::lines::{Line, lines, trim_span};
-
-/// In order of preference.
-pub(super) const DELIMITERS: [u8; 6] = *b",;\t|: ";
+use crate::formats::text::likeness::is_record_like;
+use crate::formats::text::lines::{DELIMITERS, Line, line_at, lines, lines_backward, trim_span};
 
 /// The most that one record's quoted line breaks may span. It bounds the cost of a stray quote.
 const MAX_JOINED_LINES: usize = 100;
@@ -56,6 +53,9 @@ fn closing_quote(text: &[u8]) -> Option<usize> {
 pub(super) fn content(line: &[u8], field: Range<usize>) -> Range<usize> {
     let field = trim_span(line, field);
     let (before, after) = match &line[field.clone()] {
+        // A CSV writer puts quotes around the formula, and doubles those in it.
+        [b'"', b'=', b'"', b'"', .., b'"', b'"', b'"'] => (4, 3),
+        [b'"', b'\'', .., last, b'"'] if *last != b'\'' => (2, 1),
         [b'"', .., b'"'] | [b'\'', .., b'\''] => (1, 1),
         [b'=', b'"', .., b'"'] => (2, 1),
         [b'\'', ..] => (1, 0),
@@ -68,23 +68,28 @@ pub(super) fn contents(line: &[u8], delimiter: Option<u8>) -> impl Iterator<Item
     fields(line, delimiter).map(|field| content(line, field))
 }
 
-/// Whether a line holds a board in any shape, whole or damaged.
-pub(in crate::formats::text) fn is_record_like(line: &[u8]) -> bool {
-    is_board_like(line)
-        || is_spread_like(line)
-        || line.split(|byte| *byte == b'"' || DELIMITERS.contains(byte)).any(is_scientific)
-        || b",;\t".iter().any(|&delimiter| is_separate_like(line, delimiter))
+/// The last place in `text`, which is whole lines, where a record is sure to end.
+pub(in crate::formats::text) fn cut(text: &[u8]) -> usize {
+    // Nearly always the last line. The limit keeps a file without any such line from being scanned twice.
+    let sure = lines_backward(text).take(8).find(|line| stands_alone(line.text));
+    let mut end = sure.map_or(0, |line| line.next);
+    if memchr::memchr(b'"', &text[end..]).is_none() {
+        return text.len();
+    }
+    while let Some((record, _)) = line_at(text, end).and_then(|line| join(text, line, false)) {
+        end = record.next;
+    }
+    end
 }
 
-/// Whether a line is some 81 fields of one cell or none.
-fn is_separate_like(line: &[u8], delimiter: u8) -> bool {
-    let short = line.split(|&byte| byte == delimiter).filter(|field| field.len() <= 1).count();
-    short >= 70 && line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 17
+/// The first place in `text` where a record is sure to end, whatever came before `start`, the start of a line.
+pub(in crate::formats::text) fn resume(text: &[u8], start: usize) -> Option<usize> {
+    lines(text, start).find(|line| stands_alone(line.text)).map(|line| line.next)
 }
 
 /// Whether a line is a record by itself. No quoted field ever runs into or out of such a line, so a chunk may end after
 /// it, whatever came before.
-pub(super) fn stands_alone(line: &[u8]) -> bool {
+fn stands_alone(line: &[u8]) -> bool {
     let begins_outside_quotes =
         memchr::memchr(b'"', line).is_none_or(|quote| opens_field(line, quote) || is_record_like(&line[..quote]));
     begins_outside_quotes && open_quote(line, 0).is_none() && is_record_like(line)

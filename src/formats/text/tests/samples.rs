@@ -1,7 +1,9 @@
 //! A file of each form, made from seeded boards.
 
+use crate::formats::bare::boards::write as write_boards;
+use crate::formats::{Format, Style};
 use crate::random::Random;
-use crate::{Board, BoardFamily};
+use crate::{Backend, Board, BoardFamily};
 
 pub(super) struct Sample {
     pub(super) name: &'static str,
@@ -9,6 +11,8 @@ pub(super) struct Sample {
     pub(super) records: Vec<String>,
     pub(super) tail: &'static str,
     pub(super) has_solutions: bool,
+    /// Writes a record from its number, puzzle and solution.
+    pub(super) record: Record,
 }
 
 impl Sample {
@@ -61,6 +65,19 @@ fn nested(board: &Board, blank: &str) -> String {
     format!("[[{}]]", rows(board, blank, ", ").join("], ["))
 }
 
+/// A board as we write it, and what we put between two.
+fn written(board: &Board, format: Format) -> String {
+    let (style, mut text) = (Style::new(format, None, false, Backend::PORTABLE), Vec::new());
+    write_boards(&style, &[*board], &mut text);
+    String::from_utf8([&text, style.separator()].concat()).unwrap()
+}
+
+/// With a `+` before the givens of every seventh cell.
+fn placed(board: &Board) -> String {
+    let mark = |(index, cell): (usize, String)| if index % 7 == 0 && cell != "." { format!("+{cell}") } else { cell };
+    cells(board, ".").into_iter().enumerate().map(mark).collect()
+}
+
 fn zeros(board: &Board) -> String {
     cells(board, "0").concat()
 }
@@ -77,7 +94,7 @@ fn samples(pairs: &[(Board, Board)], forms: &[(&'static str, &str, Record, &'sta
     let sample = |&(name, head, record, tail): &(&'static str, &str, Record, &'static str)| {
         let records: Vec<_> = pairs.iter().enumerate().map(|(index, (p, s))| record(index, p, s)).collect();
         let has_solutions = record(0, &pairs[0].0, &Board::EMPTY) != records[0];
-        Sample { name, head: head.to_owned(), records, tail, has_solutions }
+        Sample { name, head: head.to_owned(), records, tail, has_solutions, record }
     };
     forms.iter().map(sample).collect()
 }
@@ -99,6 +116,16 @@ pub(super) fn lines(pairs: &[(Board, Board)]) -> Vec<Sample> {
             ("header", "quizzes,solutions\n", |_, p, s| format!("{p},{s}\n"), "quizzes,solutions\n,\n"),
             ("solution first", "", |i, p, s| format!("{i};{s};{p};\n"), ""),
             ("id", "id,puzzle,solution,rating\n", |i, p, s| format!("{i},{p},{s},2.5\n"), ""),
+            ("our csv", "puzzle,solution,status\n", |_, p, s| format!("{p},{s},ok\n"), ""),
+            ("one name", "puzzle\n", |_, p, _| format!("{p}\n"), ""),
+            ("other names", "name,cells\n", |i, p, _| format!("n{i},{p}\n"), ""),
+            ("id, no header", "", |i, p, s| format!("{i},{p},{s}\n"), ""),
+            ("hash ids", "id,puzzle,note\n", |i, p, _| format!("#a{i},{p},x\n"), ""),
+            ("parent", "id,puzzle,parent\n", |i, p, _| format!("{i},{p},{}\n", "12.......".repeat(9)), ""),
+            ("percent", "", |i, p, _| format!("% {i} hard\n{p}\n"), "end\n"),
+            ("quoted formula", "id,puzzle\n", |i, p, _| format!("{i},\"=\"\"{}\"\"\"\n", zeros(p)), ""),
+            ("placed digits", "", |_, p, _| format!(":0100:1:{}:::\n", placed(p)), ""),
+            ("rows and a comma", "", |_, p, _| format!("[{}],\n", rows(p, "-1", ", ").join("],[")), ""),
             ("trailing", "Puzzle,Solution,\n", |_, p, s| format!("{p},{s},\n"), ""),
             ("tabs", "Export\nsource\tquestion\tanswer\n", |_, p, s| format!("a, b\t{p}\t{s}\n"), ""),
             ("spaces", "", |i, p, _| format!("{i:012x} {}  7.2\n", zeros(p)), ""),
@@ -117,6 +144,15 @@ pub(super) fn lines(pairs: &[(Board, Board)]) -> Vec<Sample> {
             ("nine groups", "", |_, p, _| rows(p, ".", "").join(" ") + "\n", ""),
             ("list in a field", "id,puzzle\n", |i, p, _| format!("{i},\"{}\"\n", nested(p, "0")), ""),
             ("json strings", "", |i, p, s| format!("{{\"id\":{i},\"solution\":\"{s}\",\"puzzle\":\"{p}\"}}\n"), ""),
+            ("our jsonl", "", |_, p, s| format!("{{\"puzzle\":\"{p}\",\"solution\":\"{s}\",\"status\":\"ok\"}}\n"), ""),
+            ("json other names", "", |_, p, s| format!("{{\"grid\":\"{p}\",\"solution\":\"{s}\"}}\n"), ""),
+            (
+                "json mixed arrays",
+                "",
+                |_, p, s| format!("{{\"puzzle\": {}, \"solution\": {}}}\n", nested(p, "\"0\""), nested(s, "0")),
+                "",
+            ),
+            ("json minus one", "", |_, p, _| nested(p, "-1") + "\n", ""),
             ("json flat", "", |_, p, _| format!("[{}]\n", cells(p, "0").join(",")), ""),
             ("json nested", "", |_, p, _| format!("{{\"a\": {{\"grid\": {}}}, \"n\": [1]}}\n", nested(p, "null")), ""),
             (
@@ -136,6 +172,17 @@ pub(super) fn parted_grids(pairs: &[(Board, Board)]) -> Vec<Sample> {
         pairs,
         &[
             ("spaced", "", |_, p, _| grid(p, "0", " ") + "\n", ""),
+            ("our grid", "", |_, p, _| written(p, Format::Grid), ""),
+            ("our pretty", "", |_, p, _| written(p, Format::Pretty), ""),
+            ("commented", "", |i, p, _| format!("# {i}\n{}", grid(p, ".", "")), ""),
+            ("labelled frame", "", |i, p, _| format!("No. {i}\n{}", framed(p, "0", (" ", " | ", ""), RULE)), ""),
+            ("columns numbered", "", |_, p, _| format!("1 2 3 4 5 6 7 8 9\n{}\n", grid(p, ".", " ")), ""),
+            (
+                "rows with comments",
+                "",
+                |_, p, _| format!("b = [\n [{}],\n]\n\n", rows(p, "-1", ", ").join("], # 1\n [")),
+                "",
+            ),
             ("compact", "2024-01-15\n", |_, p, _| grid(p, ".", "") + "\n", ""),
             ("labelled", "", |i, p, _| format!("Grid {i:02}\n{}", grid(p, "0", "")), ""),
             ("prose", "", |_, p, _| format!("Here is one more.\n\n{}Rated 7 of 10\n\n", grid(p, "_", " ")), ""),
@@ -179,6 +226,9 @@ pub(super) fn others(pairs: &[(Board, Board)]) -> Vec<Sample> {
         &[
             ("unparted", "10000\n", |_, p, _| grid(p, "0", " "), ""),
             ("unparted frames", "", |_, p, _| framed(p, ".", ("", "|", ""), "---+---+---\n"), ""),
+            ("spaced bands", "", |_, p, _| framed(p, "0", (" ", " ", ""), "\n"), ""),
+            ("spaced bands and grids", "", |_, p, _| framed(p, "0", (" ", " ", ""), "\n") + "\n", ""),
+            ("spaced rows and grids", "", |_, p, _| rows(p, "0", " ").join("\n\n") + "\n\n", ""),
             ("unparted sheet", "", |_, p, _| grid(p, "", ","), ""),
             ("spacers", "Title,,,,,,,,\n,,,,,,,,\n", |_, p, _| grid(p, "", ",") + ",,,,,,,,\n", ""),
             ("grid in a field", "id,puzzle\n", |i, p, _| format!("{i},\"{}\"\n", rows(p, "0", "").join("\n")), ""),

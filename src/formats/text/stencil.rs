@@ -1,11 +1,9 @@
-//! The fast path for grids: nearly every grid of a file is the first one with other digits in it.
+//! The heart of the fast paths for grids and arrays: nearly every board is the first one with other digits in it.
 
-use super::row::{Kind, classify};
 use crate::Board;
-use crate::formats::text::cells::{decode, map};
-use crate::formats::text::lines::{count_line_ends, lines};
+use crate::formats::characters::{decode, map};
 
-/// The text of a grid, with holes for its cells.
+/// The text of a board, with holes for its cells.
 #[derive(Clone, Debug)]
 pub(super) struct Stencil {
     template: Vec<u8>,
@@ -14,37 +12,26 @@ pub(super) struct Stencil {
     holes: [u16; 81],
     /// Whether one byte follows each cell, so that the cells can be gathered a vector at a time.
     is_spaced: bool,
-    pub(super) lines: u64,
 }
 
 impl Stencil {
-    /// `text` runs from a grid's first row to the end of its last line.
-    pub(super) fn new(text: &[u8]) -> Option<Self> {
-        let mut holes = Vec::new();
-        for line in lines(text, 0) {
-            match classify(line.text, None) {
-                Kind::Row(row) if row.is_exact() && line.text.is_ascii() => {
-                    holes.extend(line.span().filter(|&at| matches!(text[at], b'.' | b'0'..=b'9')));
-                }
-                Kind::Rule | Kind::Empty => {}
-                _ => return None,
-            }
-        }
-        let holes: Vec<u16> = holes.into_iter().map(u16::try_from).collect::<Result<_, _>>().ok()?;
-        let holes: [u16; 81] = holes.try_into().ok().filter(|_| text.ends_with(b"\n"))?;
+    /// `None` unless there are 81 `holes`, which are places in `text`.
+    pub(super) fn new(text: &[u8], holes: impl Iterator<Item = usize>) -> Option<Self> {
+        let holes: Vec<u16> = holes.map(u16::try_from).collect::<Result<_, _>>().ok()?;
+        let holes: [u16; 81] = holes.try_into().ok()?;
         let mut mask = vec![u8::MAX; text.len()];
         holes.iter().for_each(|&hole| mask[usize::from(hole)] = 0);
         let is_spaced = holes.windows(2).all(|pair| pair[1] - pair[0] == 2);
-        Some(Self { template: text.to_vec(), mask, holes, is_spaced, lines: count_line_ends(text) })
+        Some(Self { template: text.to_vec(), mask, holes, is_spaced })
     }
 
     pub(super) fn len(&self) -> usize {
         self.template.len()
     }
 
-    /// The grid that `text` starts with, if it fits.
+    /// The board that `text` starts with, if it fits, and its cells are digits or `blank`.
     #[inline(always)]
-    pub(super) fn read(&self, text: &[u8]) -> Option<Board> {
+    pub(super) fn read(&self, text: &[u8], blank: u8) -> Option<Board> {
         let text = text.get(..self.len())?;
         let mut differences = [0; 32];
         // The last block overlaps the one before it, so that there is no scalar tail.
@@ -60,6 +47,9 @@ impl Stencil {
         for difference in differences {
             differs |= difference != 0;
         }
+        if differs {
+            return None;
+        }
         let cells = if self.is_spaced {
             map(text[usize::from(self.holes[0])..].as_chunks().0.first_chunk()?, |pair| u16::from_le_bytes(pair) as u8)
         } else {
@@ -70,6 +60,6 @@ impl Stencil {
             }
             cells
         };
-        decode(&cells, b'.').filter(|_| !differs)
+        decode(&cells, blank)
     }
 }
