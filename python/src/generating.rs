@@ -64,6 +64,8 @@ impl PuzzleGenerator {
         clues: Option<(usize, usize)>,
         symmetry: &str,
         level: Option<&str>,
+        se: Option<(f64, f64)>,
+        techniques: Option<Vec<String>>,
     ) -> PyResult<Self> {
         let mut options = PuzzleOptions::new().symmetry(named("symmetry", symmetry)?);
         if let Some((fewest, most)) = clues {
@@ -71,6 +73,13 @@ impl PuzzleGenerator {
         }
         if let Some(level) = level {
             options = options.level(named("level", level)?);
+        }
+        if let Some((lowest, highest)) = se {
+            options = options.se(lowest..=highest);
+        }
+        if let Some(names) = techniques {
+            let techniques: PyResult<Vec<_>> = names.iter().map(|name| named("technique", name)).collect();
+            options = options.techniques(techniques?);
         }
         build_tables(py);
         let generator = sudoku_batch::PuzzleGenerator::new(seed, &options);

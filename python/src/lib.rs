@@ -5,6 +5,7 @@
 
 mod arrays;
 mod datasets;
+mod explaining;
 mod files;
 mod generating;
 mod names;
@@ -26,6 +27,7 @@ mod _engine {
     use crate::{
         arrays::CellError,
         datasets::{Dedup, augment, augment_pairs, canon, minimize},
+        explaining::{explain, trace},
         files::{Reader, Writer},
         generating::{BoardFamily, PuzzleGenerator},
         rating::{levels, rate, rate_se, techniques},

@@ -27,10 +27,12 @@ __all__ = [
     "Ratings",
     "Records",
     "SeRatings",
+    "Step",
     "augment",
     "canon",
     "count",
     "dedup",
+    "explain",
     "generate_boards",
     "generate_puzzles",
     "minimize",
@@ -41,6 +43,7 @@ __all__ = [
     "solve_all",
     "to_array",
     "to_strings",
+    "trace",
     "verify",
     "write",
 ]
@@ -48,6 +51,7 @@ __all__ = [
 if TYPE_CHECKING:
     from ._boards import to_array, to_strings
     from ._datasets import augment, canon, dedup, minimize
+    from ._explaining import Step, explain, trace
     from ._files import Records, read, read_batches, write
     from ._generating import PuzzleStream, generate_boards, generate_puzzles
     from ._rating import TECHNIQUES, Ratings, SeRatings, rate
@@ -58,9 +62,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _boards, _datasets, _files, _generating, _rating, _solving
+        from . import _boards, _datasets, _explaining, _files, _generating, _rating, _solving
 
-        for module in _boards, _datasets, _files, _generating, _rating, _solving:
+        for module in _boards, _datasets, _explaining, _files, _generating, _rating, _solving:
             globals().update({key: value for key, value in vars(module).items() if key in __all__})
         return globals()[name]
 

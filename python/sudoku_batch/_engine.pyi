@@ -16,6 +16,7 @@ __all__ = [
     "augment_pairs",
     "canon",
     "count",
+    "explain",
     "from_strings",
     "levels",
     "minimize",
@@ -27,11 +28,13 @@ __all__ = [
     "solve_string",
     "techniques",
     "to_strings",
+    "trace",
     "verify",
 ]
 
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Columns: TypeAlias = tuple[_Bytes, NDArray[np.float64], _Bytes, _Bytes]
+_Candidates: TypeAlias = list[tuple[int, int, int]]
 
 VERSION: str
 
@@ -49,6 +52,8 @@ def levels() -> list[str]: ...
 def techniques() -> list[str]: ...
 def rate(puzzles: _Bytes, threads: int | None) -> _Columns: ...
 def rate_se(puzzles: _Bytes, threads: int | None) -> _Columns: ...
+def explain(puzzle: _Bytes, only_hint: bool) -> list[tuple[str, float, _Candidates, _Candidates, str]]: ...
+def trace(puzzles: _Bytes, traces: _Bytes, threads: int | None) -> None: ...
 def canon(boards: _Bytes, forms: _Bytes, threads: int | None) -> None: ...
 def minimize(puzzles: _Bytes, seed: int, symmetry: str, minimal: _Bytes, threads: int | None) -> None: ...
 def augment(puzzles: _Bytes, seed: int, copies: int, disguises: _Bytes, threads: int | None) -> None: ...
@@ -75,6 +80,8 @@ class PuzzleGenerator:
         clues: tuple[int, int] | None,
         symmetry: str,
         level: str | None,
+        se: tuple[float, float] | None,
+        techniques: list[str] | None,
     ) -> Self: ...
     def fill(self, start: int, puzzles: _Bytes, solutions: _Bytes, threads: int | None) -> None: ...
 

@@ -1,6 +1,7 @@
 """Generating boards and puzzles. The same seed gives the same records as the command."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from ._cells import Cells
 
 # One number, a pair of them with None for an open end, or the command's text for either, such as "28-32" or "7-".
 Clues = int | tuple[int | None, int | None] | range | str
+Se = float | tuple[float | None, float | None] | str
 
 _PUZZLES_OF_A_SEED = LARGEST + 1
 
@@ -55,23 +57,29 @@ def generate_puzzles(
     clues: Clues | None = None,
     symmetry: str = "none",
     level: str | None = None,
+    se: Se | None = None,
+    technique: str | Iterable[str] | None = None,
     threads: int | None = None,
 ) -> tuple[Cells, Cells]:
     """Puzzles `start` to `start + n - 1` of a seed, and the only solution of each, as two arrays of shape (n, 81).
 
-    The options are those of `sudoku generate puzzles`. `clues` is a number, or a pair that includes both
-    its ends, with None for an open one. Without `clues`, they are removed until none can go.
-    Puzzles that are too rare to find raise `ValueError`.
+    The options are those of `sudoku generate puzzles`. `clues` and `se` are a number, or a pair that includes both
+    its ends, with None for an open one. Without `clues`, they are removed until none can go. `technique` is one or
+    several of `TECHNIQUES`. Puzzles that are too rare to find raise `ValueError`.
 
     >>> puzzles, solutions = sb.generate_puzzles(100, seed=1, clues=(28, 30), level="easy")
     >>> sorted(set(sb.rate(puzzles).clues.tolist()))
     [28, 29, 30]
     """
+    if isinstance(technique, str):
+        technique = technique.split(",")
     source = _engine.PuzzleGenerator(
         whole("seed", seed),
         None if clues is None else _clues(clues),
         symmetry,
         level,
+        None if se is None else _se(se),
+        None if technique is None else list(technique),
     )
     n, start = _within(n, start, _PUZZLES_OF_A_SEED, "puzzles")
     threads, puzzles, solutions = thread_count(threads), new_cells(n), new_cells(n)
@@ -104,6 +112,8 @@ class PuzzleStream:
         clues: Clues | None = None,
         symmetry: str = "none",
         level: str | None = None,
+        se: Se | None = None,
+        technique: str | Iterable[str] | None = None,
         threads: int | None = None,
     ) -> None:
         self._size, world = whole("batch_size", batch_size, 1), whole("world", world, 1)
@@ -114,6 +124,8 @@ class PuzzleStream:
             "clues": clues,
             "symmetry": symmetry,
             "level": level,
+            "se": se,
+            "technique": technique if technique is None or isinstance(technique, str) else list(technique),
             "threads": threads,
         }
         # A bad option is refused here, and not later in a worker process.
@@ -150,6 +162,11 @@ def _clues(clues: Clues) -> tuple[int, int]:
         clues = clues.start, clues.stop - 1
     low, high = _ends("clues", clues, int, 81)
     return whole("clues", low, 0, 81), whole("clues", high, 0, 81)
+
+
+def _se(se: Se) -> tuple[float, float]:
+    low, high = _ends("se", se, float, math.inf)
+    return float(low), float(high)
 
 
 def _ends(name: str, value: object, number: type, most: float) -> tuple[Any, Any]:

@@ -1,6 +1,7 @@
 """Each function gives what the command gives for the same input."""
 
 import itertools
+import json
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -68,6 +69,26 @@ def test_rate_se(mixed: list[str]) -> None:
     assert (ratings.technique.tolist(), ratings.status.tolist()) == (expected["technique"], expected["status"])
     assert_array_equal(ratings.clues, numbers(expected["clues"], -1))
     assert_array_equal(ratings.se, numbers(expected["se"], np.nan))
+
+
+@pytest.mark.parametrize("hint", [False, True])
+def test_explain(unique: list[str], hint: bool) -> None:
+    records = command("explain", "--format", "jsonl", *["--next"] * hint, lines=unique[:60]).splitlines()
+    for puzzle, record in zip(unique[:60], records, strict=True):
+        steps, expected = sb.explain(puzzle, next=hint), json.loads(record)["steps"]
+        assert json.loads(json.dumps([step._asdict() for step in steps])) == expected
+    sentences = [f"{number}. {step}" for number, step in enumerate(sb.explain(unique[0]), 1)]
+    assert [line.strip() for line in command("explain", lines=unique[:1]).splitlines()] == sentences
+
+
+def test_trace(mixed: list[str]) -> None:
+    puzzles = mixed[-200:]
+    records = command("explain", "--format", "jsonl", lines=puzzles).splitlines()
+    for puzzle, trace, record in zip(cells(puzzles), sb.trace(puzzles), map(json.loads, records), strict=True):
+        givens = [[cell // 9 + 1, cell % 9 + 1, digit, 0] for cell, digit in enumerate(puzzle.tolist()) if digit]
+        steps = record["steps"] or []
+        placed = [[*place, sb.TECHNIQUES.index(step["technique"])] for step in steps for place in step["place"]]
+        assert trace.tolist() == (givens + placed if record["status"] == "ok" else [[0] * 4] * 81)
 
 
 @pytest.mark.parametrize("with_puzzles", [True, False])
@@ -142,6 +163,9 @@ def test_generate_boards(keywords: dict[str, Any]) -> None:
         {"start": 2**64 - 50, "level": "expert"},
         {"clues": "28-32", "symmetry": "rotate180"},
         {"clues": 30},
+        {"se": "2.5-4.9"},
+        {"se": 7.2},
+        {"technique": "pointing,xy-wing"},
     ],
 )
 def test_generate_puzzles(keywords: dict[str, Any]) -> None:
@@ -158,6 +182,9 @@ def test_generate_puzzles(keywords: dict[str, Any]) -> None:
         ("clues", range(28, 33), "28-32"),
         ("clues", [np.int64(70), None], "70-"),
         ("clues", (None, 24), "-24"),
+        ("se", (7, None), "7-"),
+        ("se", (None, 1.5), "-1.5"),
+        ("technique", ["pointing", "xy-wing"], "pointing,xy-wing"),
     ],
 )
 def test_options_as_python_values(name: str, value: Any, text: str) -> None:
@@ -192,6 +219,8 @@ def test_to_array_and_to_strings(mixed: list[str]) -> None:
         (lambda: sb.count(PUZZLE, limit=-1), ValueError, "limit must be from 0"),
         (lambda: sb.count(PUZZLE, limit=1e6), TypeError, "limit must be an integer"),  # type: ignore[arg-type]
         (lambda: sb.rate(PUZZLE, "hodoku"), ValueError, "the scales are score, se"),  # type: ignore[call-overload]
+        (lambda: sb.explain(EMPTY), ValueError, "the puzzle has more than one solution"),
+        (lambda: sb.explain(CLASH), ValueError, "the puzzle has no solution"),
         (lambda: sb.minimize(PUZZLE, symmetry="round"), ValueError, "the symmetries are none"),
         (lambda: sb.dedup(PUZZLE, by="clues"), ValueError, "by puzzle or by solution"),  # type: ignore[arg-type]
         (lambda: sb.augment(PUZZLE, seed=2**64), ValueError, "seed must be from 0"),
@@ -211,6 +240,9 @@ def test_to_array_and_to_strings(mixed: list[str]) -> None:
         (lambda: sb.generate_puzzles(1, seed=1, clues=range(24, 30, 2)), TypeError, "give a number"),
         (lambda: sb.generate_puzzles(1, seed=1, clues=78, level="expert"), ValueError, "too rare"),
         (lambda: sb.generate_puzzles(1, seed=1, level="hard"), ValueError, "choose from simple"),
+        (lambda: sb.generate_puzzles(1, seed=1, se=float("nan")), ValueError, "give a number"),
+        (lambda: sb.generate_puzzles(1, seed=1, se=15), ValueError, "no known puzzle"),
+        (lambda: sb.generate_puzzles(1, seed=1, technique="luck"), ValueError, "luck"),
         (lambda: sb.PuzzleStream(0, seed=1), ValueError, "batch_size must be from 1"),
         (lambda: sb.PuzzleStream(1, seed=1, rank=2, world=2), ValueError, "rank must be from 0 to 1"),
         (lambda: sb.PuzzleStream(1, seed=1, level="hard"), ValueError, "choose from simple"),

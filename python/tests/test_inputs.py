@@ -158,7 +158,7 @@ def test_an_empty_batch_gives_empty_results(empty: Any, shape: tuple[int, ...] |
         assert boards == [] if shape is None else boards.shape == shape
     columns = sb.count(empty), sb.dedup(empty, empty), *sb.rate(empty), *sb.rate(empty, "se"), *sb.verify(empty, empty)
     assert {column.shape for column in columns} == {(0,)}
-    assert (sb.to_array(empty).shape, sb.to_strings(empty)) == ((0, 81), [])
+    assert (sb.to_array(empty).shape, sb.trace(empty).shape, sb.to_strings(empty)) == ((0, 81), (0, 81, 4), [])
 
 
 def test_nothing_can_be_asked_for() -> None:
@@ -214,6 +214,7 @@ TAKERS: list[Maker] = [
     sb.solve,
     sb.count,
     sb.rate,
+    sb.trace,
     sb.canon,
     sb.minimize,
     sb.dedup,

@@ -65,6 +65,7 @@ print(os.wait()[1], endless.is_alive())
         "sb.count('.' * 81, limit=None)",
         "sb.rate(hard * 1000, scale='se')",
         "sb.rate(numpy.broadcast_to(sb.to_array(hard[-1]), (50_000_000, 81)))",
+        "sb.trace(hard * 1000)",
         "sb.solve_all('.' * 81, limit=None)",
         "sb.generate_puzzles(1000, seed=1, clues=20)",
         "os.mkfifo('pipe'), sb.read('pipe')",
