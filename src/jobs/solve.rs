@@ -123,6 +123,12 @@ impl RecordJob for SolveAll {
     }
 
     fn work(&self, lister: &mut Lister, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        // Where each puzzle has one solution, the lanes' boards are the rows, and need no copy.
+        if self.limit > 1 && work.searched.counts.iter().all(|&count| count == 1) {
+            let columns =
+                [work.puzzle_column(), (Values::Boards(&work.searched.boards), Present::IfAnswered), STATUSES];
+            return out.answer(work, &columns, &work.statuses(work.searched.counts.iter().map(|_| Status::Ok)));
+        }
         lister.list(work.puzzles(), work.searched, out.cancel, |listing| self.write(listing, work, out))
     }
 }

@@ -228,7 +228,8 @@ impl Solver {
         {
             results[done] = match goal {
                 Goal::Count { limit } => result(Solutions::new(self.backend, puzzle).try_count(limit, cancel)?, puzzle),
-                Goal::Solve | Goal::SolveIfUnique => match only_solution(self.backend, puzzle, cancel)? {
+                Goal::SolveIfUnique => break,
+                Goal::Solve => match only_solution(self.backend, puzzle, cancel)? {
                     Ok(Some(solution)) => result(1, &solution),
                     Ok(None) => result(0, puzzle),
                     // Only the lanes can tell which of them they pick.

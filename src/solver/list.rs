@@ -1,6 +1,6 @@
 //! Listing every solution of each puzzle in a slice.
 //!
-//! Most puzzles have one solution, which the lanes find and prove unique. The others are listed by the one-puzzle
+//! Most puzzles have one solution, which the lanes have found and proved unique. The others are listed by the one-puzzle
 //! search, when their turn in the output comes: so their order depends on the puzzle alone, and nothing piles up.
 
 use super::batch::{Batch, UNDECIDED};

@@ -119,6 +119,7 @@ fn row_part<W: Word>(own: [W; 2], others: [[W; 2]; 2], in_box: [[W; 2]; 2]) -> [
     [odd, a, b, c, d]
 }
 
+// The choice itself, from the sums above.
 impl<W: Word> Race<W> {
     /// Picks a cell in each lane of `guess`; see [`Race::chosen`].
     #[inline(always)]

@@ -3,9 +3,9 @@
 use super::bits::add3;
 use crate::simd::Word;
 
-/// No count is kept beyond this. One that gets there leaves its lane, to start again spread over all lanes.
+/// No count is kept beyond this. One that gets there leaves its lane, to start again in the one-puzzle search.
 /// Fewer repeat more work; more let one puzzle hold back its batch for longer.
-pub(crate) const MANY_SOLUTIONS: u64 = 4096;
+pub(crate) const MANY_SOLUTIONS: u64 = 1024;
 const MAX_BITS: usize = MANY_SOLUTIONS.ilog2() as usize + 1;
 
 pub(crate) struct Tallies<W> {
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn every_lane_counts_as_plain_numbers_do() {
-        for limit in [0, 1, 2, 3, 4, 5, 1000, 4095, 4096, 4097, u64::MAX] {
+        for limit in [0, 1, 2, 3, 4, 5, 1000, 1023, 1024, 1025, u64::MAX] {
             let (mut random, mut tallies) = (Random::keyed(&[limit]), Tallies::<u64>::new(limit));
             let mut some_lanes = || (0..64).fold(0u64, |lanes, lane| lanes | u64::from(random.below(6) == 0) << lane);
             let (mut counts, mut weights, mut stops) = ([0u64; 64], [1u64; 64], 0);
