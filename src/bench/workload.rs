@@ -3,8 +3,9 @@
 use crate::board::Transform;
 use crate::cancel::to_the_end;
 use crate::random::Random;
+use crate::rate::SeRater;
 use crate::solver::{Effort, Engine, Goal};
-use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, Symmetry};
+use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, RateError, SeRating, Symmetry};
 use std::time::{Duration, Instant};
 
 const SEED: u64 = 1;
@@ -20,13 +21,14 @@ const MOST_PUZZLES: usize = 1 << 17;
 type Make = fn() -> Workload;
 
 /// The workloads of a run without files, by name.
-pub(crate) const BUILT_IN: [(&str, Make); 6] = [
+pub(crate) const BUILT_IN: [(&str, Make); 7] = [
     ("solve easy", || Workload::built_in(&generated(PuzzleOptions::new().clues(38..=38)), Goal::Solve)),
     ("solve typical", || Workload::built_in(&typical(), Goal::Solve)),
     ("solve hard", || Workload::built_in(&hard(), Goal::Solve)),
     ("count", || Workload::built_in(&loosened(), Goal::Count { limit: 1000 })),
     ("generate boards", || Workload::Boards(128 * BATCH)),
     ("generate puzzles", || Workload::Puzzles(2 * BATCH)),
+    ("rate se", || Workload::ratings(&typical())),
 ];
 
 fn generated(options: PuzzleOptions) -> Vec<Board> {
@@ -62,6 +64,11 @@ pub(crate) enum Workload {
     },
     Boards(usize),
     Puzzles(usize),
+    /// `ratings` are those of the puzzles in another disguise, rated one at a time.
+    Ratings {
+        puzzles: Vec<Board>,
+        ratings: Vec<Result<SeRating, RateError>>,
+    },
 }
 
 /// One thread's way through a workload.
@@ -84,6 +91,12 @@ impl Workload {
         Self::search(puzzles, goal, BUILT_IN_SWEEPS)
     }
 
+    fn ratings(originals: &[Board]) -> Self {
+        let mut random = Random::keyed(&[SEED]);
+        let puzzles = originals.iter().map(|puzzle| Transform::random(&mut random).apply(puzzle)).collect();
+        Self::Ratings { puzzles, ratings: originals.iter().map(Board::rate_se).collect() }
+    }
+
     /// Goes round `originals` in a random order, each time under a new symmetry, until there is enough work.
     fn search(originals: &[Board], goal: Goal, sweeps: u64) -> Self {
         let mut random = Random::keyed(&[SEED]);
@@ -104,7 +117,7 @@ impl Workload {
 
     pub(crate) fn records(&self) -> usize {
         match self {
-            Self::Search { puzzles, .. } => puzzles.len(),
+            Self::Search { puzzles, .. } | Self::Ratings { puzzles, .. } => puzzles.len(),
             Self::Boards(count) | Self::Puzzles(count) => *count,
         }
     }
@@ -132,6 +145,12 @@ impl Workload {
                 for (made, &count) in made.iter().zip(&engine.run(&puzzles).counts) {
                     check(&made.puzzle, count == 1 && made.solution.verify_solution_of(&made.puzzle).is_ok())?;
                 }
+                None
+            }
+            Self::Ratings { ref puzzles, ref ratings } => {
+                let (mut rater, mut found) = (SeRater::new(backend), vec![Err(RateError::Unsolvable); puzzles.len()]);
+                timed(&mut time, || to_the_end(|cancel| rater.rate(puzzles, &mut found, cancel)));
+                (0..puzzles.len()).try_for_each(|i| check(&puzzles[i], found[i].is_ok() && found[i] == ratings[i]))?;
                 None
             }
         };

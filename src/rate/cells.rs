@@ -97,10 +97,15 @@ impl Cells {
         !(self & Self::only(cell)).is_empty()
     }
 
-    /// The 27 bits of each band.
+    /// The 27 bits of a band.
     #[inline(always)]
-    pub(super) fn bands(self) -> [u32; 3] {
-        [self.0.0[0], self.0.0[1], self.0.0[2]]
+    pub(super) fn band(&self, band: usize) -> u32 {
+        self.0.0[band]
+    }
+
+    #[inline(always)]
+    pub(super) fn band_mut(&mut self, band: usize) -> &mut u32 {
+        &mut self.0.0[band]
     }
 
     /// The cells in reading order.

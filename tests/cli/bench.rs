@@ -18,7 +18,10 @@ fn the_built_in_workloads_are_all_measured() {
     let rows = results(Scratch::new().run("bench --json -j 1 --backend auto").ok());
     let seconds_in_all = started.elapsed().as_secs_f64();
     let names: Vec<_> = rows.iter().map(|row| row["workload"].as_str().unwrap()).collect();
-    assert_eq!(names, ["solve easy", "solve typical", "solve hard", "count", "generate boards", "generate puzzles"]);
+    assert_eq!(
+        names,
+        ["solve easy", "solve typical", "solve hard", "count", "generate boards", "generate puzzles", "rate se"]
+    );
     let figure = |row: usize, name: &str| rows[row][name].as_f64().unwrap();
     // Three of the five repeats took at least the median, so the times that are claimed must fit into the run.
     let claimed = (0..rows.len()).map(|row| 3.0 * figure(row, "records") * figure(row, "nanoseconds_per_record") / 1e9);

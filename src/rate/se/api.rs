@@ -69,7 +69,7 @@ impl Solver {
         })
     }
 
-    /// The explanation of each puzzle, in order. A typical one takes about 10 KB, and the hardest take 100 KB or more.
+    /// The explanation of each puzzle, in order. A typical one takes about 10 KB, and the hardest far more.
     pub fn explain(&self, puzzles: &[Board]) -> Vec<Result<Explanation, RateError>> {
         let mut explanations = vec![Err(RateError::Unsolvable); puzzles.len()];
         to_the_end(|cancel| self.explain_into(puzzles, &mut explanations, cancel));

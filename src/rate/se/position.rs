@@ -3,7 +3,7 @@
 //! Knowing the solution changes nothing that a technique finds, but it makes many of the searches far shorter.
 
 use super::geometry::{UNITS, bits, members, transposed, units_of};
-use crate::board::Board;
+use crate::board::{Board, Transform};
 use crate::rate::cells::Cells;
 
 /// For each unit, the mask of its members that are left. That of a settled unit is zero.
@@ -27,17 +27,31 @@ pub(super) struct Position {
 
 impl Position {
     /// `solution` must be the only one of `puzzle`.
-    #[inline(always)]
     pub(super) fn new(puzzle: &Board, solution: &Board) -> Self {
         let (mut givens, mut true_places) = (Cells::NONE, [Cells::NONE; 9]);
         let truth = solution.0.map(|digit| digit - 1);
-        for cell in 0..81 {
-            true_places[usize::from(truth[cell])] |= Cells::only(cell);
-            givens |= [Cells::NONE, Cells::only(cell)][usize::from(puzzle.0[cell] != 0)];
+        for band in 0..3 {
+            for bit in 0..27 {
+                *true_places[usize::from(truth[27 * band + bit])].band_mut(band) |= 1 << bit;
+                *givens.band_mut(band) |= u32::from(puzzle.0[27 * band + bit] != 0) << bit;
+            }
         }
         let (places, open, pairs, triples) = ([Cells::ALL; 9], Cells::ALL, Cells::NONE, Cells::NONE);
         let mut position = Self { places, open, truth, true_places, digits: [0; 88], pairs, triples };
         position.place(givens);
+        position
+    }
+
+    /// The same position in a disguise. `solution` is that of the position as it is.
+    pub(super) fn disguised(&self, solution: &Board, transform: &Transform) -> Self {
+        let filled = Board(std::array::from_fn(|cell| if self.open.has(cell) { 0 } else { solution.0[cell] }));
+        let mut position = Self::new(&transform.apply(&filled), &transform.apply(solution));
+        for (digit, places) in (1..).zip(&mut position.places) {
+            let original = self.places[usize::from(transform.original_digit(digit)) - 1];
+            for cell in places.iter().filter(|&cell| !original.has(transform.original_cell(cell))) {
+                *places &= !Cells::only(cell);
+            }
+        }
         position
     }
 
@@ -65,7 +79,7 @@ impl Position {
             for byte in 0..4 {
                 let mut bytes = [0; 9];
                 for (bits, places) in bytes.iter_mut().zip(&self.places) {
-                    *bits = places.bands()[band].to_le_bytes()[byte];
+                    *bits = (places.band(band) >> (8 * byte)) as u8;
                 }
                 self.digits[27 * band + 8 * byte..][..8].copy_from_slice(&transposed(bytes));
             }
@@ -99,7 +113,7 @@ impl Position {
     /// The columns of a row that may hold a digit.
     #[inline(always)]
     pub(super) fn columns(&self, digit: usize, row: usize) -> u16 {
-        (self.places[digit].bands()[row / 3] >> (row % 3 * 9)) as u16 & 0o777
+        (self.places[digit].band(row / 3) >> (row % 3 * 9)) as u16 & 0o777
     }
 
     #[inline(always)]

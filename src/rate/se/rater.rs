@@ -5,9 +5,9 @@ use super::lanes::{self, Headway};
 use super::position::Position;
 use super::rating::SeRating;
 use super::rounds::{Halt, Rounds, Scope};
-use crate::board::{Board, Minlex};
+use crate::board::{Board, Minlex, Transform};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::score::{RateError, UniqueSolver, unique_solution};
+use crate::rate::score::{RateError, UniqueSolver};
 use crate::simd::Backend;
 
 /// Puzzles that go through the three parts together. More keep the solver's lanes fuller, but leave the cache.
@@ -88,21 +88,23 @@ fn finish(
     (rounds, minlex): (&mut Rounds, &mut Minlex),
     scope: Scope<'_>,
 ) -> Result<Option<SeRating>, Cancelled> {
-    let mut outcome = rounds.rate(&mut Position::new(&headway.board, solution), headway.ceiling, scope);
-    if let Err(Halt::NeedsMinlex) = outcome {
-        let (form, solution) = minlex_form(puzzle, minlex);
-        outcome = rounds.rate(&mut Position::new(&form, &solution), SeRating::FULL, Scope { is_minlex: true, ..scope });
+    let mut position = Position::new(&headway.board, solution);
+    let mut outcome = rounds.rate(&mut position, headway.ceiling, scope);
+    if let Err(Halt::NeedsMinlex(ceiling)) = outcome {
+        // The rounds so far would have done the same in any disguise.
+        position = position.disguised(solution, &to_minlex(puzzle, minlex));
+        outcome = rounds.rate(&mut position, ceiling, Scope { is_minlex: true, ..scope });
     }
     match outcome {
         Ok(rating) => Ok(Some(rating)),
         Err(Halt::Stuck) => Ok(Some(SeRating::UNFINISHED).filter(|rating| rating.tenths() <= scope.limit)),
         Err(Halt::Cancelled) => Err(Cancelled),
-        Err(Halt::AboveLimit | Halt::NeedsMinlex) => Ok(None),
+        Err(Halt::AboveLimit | Halt::NeedsMinlex(_)) => Ok(None),
     }
 }
 
-/// The minlex form of a puzzle with one solution, and the solution of that form.
-pub(super) fn minlex_form(puzzle: &Board, minlex: &mut Minlex) -> (Board, Board) {
+/// The way from a puzzle with a solution to its minlex form.
+pub(super) fn to_minlex(puzzle: &Board, minlex: &mut Minlex) -> Transform {
     let form = minlex.of(puzzle).expect("the givens of a puzzle with a solution don't clash");
-    (form, unique_solution(&form).expect("a disguise has as many solutions"))
+    Transform::between(puzzle, &form).expect("the minlex form is a disguise")
 }

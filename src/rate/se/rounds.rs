@@ -22,8 +22,8 @@ use crate::simd::Backend;
 /// Why the rounds ended before the puzzle was solved.
 pub(super) enum Halt {
     AboveLimit,
-    /// From Nishio on, what is found depends on the disguise. The rounds must start again on the minlex form.
-    NeedsMinlex,
+    /// From Nishio on, what is found depends on the disguise. The rounds must go on from this ceiling in the minlex form.
+    NeedsMinlex(SeRating),
     /// No technique changes anything.
     Stuck,
     Cancelled,
@@ -118,7 +118,7 @@ impl Rounds {
         if self.finds.cheapest().is_none() {
             self.backend.vectorised(
                 #[inline(always)]
-                || self.search(position, scope),
+                || self.search(position, ceiling, scope),
             )?;
         }
         match self.finds.cheapest().ok_or(Halt::Stuck)? {
@@ -129,45 +129,43 @@ impl Rounds {
 
     /// Tries the techniques after the hidden singles, in order, until one finds anything.
     #[inline(always)]
-    fn search(&mut self, position: &mut Position, scope: Scope<'_>) -> Result<(), Halt> {
+    fn search(&mut self, position: &mut Position, ceiling: SeRating, scope: Scope<'_>) -> Result<(), Halt> {
         use Technique::*;
         position.survey();
         let (position, finds, backend) = (&*position, &mut self.finds, self.backend);
-        let is_below = |technique: Technique, finds: &Finds| finds.ceiling() < technique.base();
+        let is_below = |technique: Technique| ceiling.tenths() < technique.base();
         // Each of these serves several techniques.
-        let (locked, mut promising, mut pivots) = (Locked::new(position), None, None);
+        let (locked, mut promising, mut pivots) = (Locked::new(position), Promising::default(), None);
         for &technique in &Technique::ALL[DirectPointing as usize..] {
             if technique.base() > scope.limit {
                 return Err(Halt::AboveLimit);
             }
             match technique {
                 // A direct form adds nothing once the ceiling has reached the plain one.
-                DirectPointing if !is_below(Pointing, finds) => {}
-                DirectClaiming if !is_below(Claiming, finds) => {}
-                DirectHiddenPair if !is_below(HiddenPair, finds) => {}
-                DirectHiddenTriple if !is_below(HiddenTriple, finds) => {}
+                DirectPointing if !is_below(Pointing) => {}
+                DirectClaiming if !is_below(Claiming) => {}
+                DirectHiddenPair if !is_below(HiddenPair) => {}
+                DirectHiddenTriple if !is_below(HiddenTriple) => {}
                 // These are found earlier, or together with the technique before them.
-                NakedSingle if !is_below(NakedSingle, finds) => {}
+                NakedSingle if !is_below(NakedSingle) => {}
                 LastCell | HiddenSingle | UniqueLoop | ForcingChain | NestedChain => {}
 
                 DirectPointing | DirectClaiming | Pointing | Claiming => locked.find(technique, position, finds),
                 NakedSingle => singles::find_naked(position, finds),
                 DirectHiddenPair | DirectHiddenTriple | NakedPair | XWing | HiddenPair | NakedTriple | Swordfish
-                | HiddenTriple | NakedQuad | Jellyfish | HiddenQuad => {
-                    let promising = promising.get_or_insert_with(
-                        #[inline(always)]
-                        || Promising::new(position),
-                    );
-                    promising.find(technique, position, finds);
-                }
+                | HiddenTriple | NakedQuad | Jellyfish | HiddenQuad => promising.find(technique, position, finds),
                 XyWing | XyzWing | AlignedPair => {
-                    pivots.get_or_insert_with(|| Pivots::new(position)).find(technique, position, finds);
+                    let pivots = match &pivots {
+                        Some(pivots) => pivots,
+                        None => pivots.insert(Pivots::new(position)),
+                    };
+                    pivots.find(technique, position, finds);
                 }
                 UniqueRectangle => loops::find(position, finds),
                 Bug => grave::find(position, finds),
                 Cycle => forcing::find(position, self.implications.get_or_insert_with(Implications::new), finds),
                 AlignedTriple => aligned::find(position, finds),
-                Nishio if !scope.is_minlex => return Err(Halt::NeedsMinlex),
+                Nishio if !scope.is_minlex => return Err(Halt::NeedsMinlex(ceiling)),
                 Nishio => dynamic::find_nishio(position, self.trial.get_or_insert_with(|| Trial::new(backend)), finds),
                 MultipleChains => {
                     multiple::find(position, self.implications.get_or_insert_with(Implications::new), finds);

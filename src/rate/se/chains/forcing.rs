@@ -55,6 +55,9 @@ pub(in crate::rate::se) fn base(technique: Technique, links: Links) -> u8 {
 #[inline(always)]
 fn follow(links: Links, position: &Position, implications: &mut Implications, finds: &mut Finds) {
     let (cycle_base, chain_base) = (base(Technique::Cycle, links), base(Technique::ForcingChain, links));
+    if cycle_base > finds.bound() {
+        return;
+    }
     implications.assume_trues_off(links);
     // The nodes from the assumption to the latest ons. A forcing chain has two more.
     let mut nodes = 2;
@@ -66,7 +69,7 @@ fn follow(links: Links, position: &Position, implications: &mut Implications, fi
         if nodes > 2 && links != Links::Cells && nodes + 2 <= budget(chain_base, finds) {
             let value = price(chain_base, nodes + 2);
             for wrong in &implications.wrongs {
-                if implications.off(wrong, links) & wrong.lanes_of_rivals(links.weak_kinds()) != 0 {
+                if implications.off(wrong, links) & wrong.lanes_of_rivals(links) != 0 {
                     let (cell, digit) = (usize::from(wrong.candidate / 9), wrong.candidate % 9);
                     let effect = Effect::Remove(Cells::only(cell), 1 << digit);
                     finds.add_at(value, Technique::ForcingChain, effect, Pattern::ForcingChain(links));
@@ -88,7 +91,7 @@ fn close_cycles(
 ) {
     for &place in &implications.linked {
         let wrong = &implications.wrongs[usize::from(place)];
-        for start in implications.trues_of(wrong.newly_on & wrong.lanes_of_rivals(1..4)) {
+        for start in implications.trues_of(wrong.newly_on & wrong.lanes_in_houses) {
             let end = usize::from(wrong.candidate);
             let victims = seen_from(start / 9) & seen_from(end / 9) & position.places[end % 9];
             if !victims.is_empty() {

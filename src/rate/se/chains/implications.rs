@@ -9,7 +9,8 @@ use crate::rate::se::geometry::{HOUSES, bits, houses_of};
 use crate::rate::se::position::Position;
 use std::ops::Range;
 
-/// The number of no candidate. It is never off.
+/// Numbers from here on are those of no candidate, and are never off. There are many, since writes to just one would
+/// wait for each other.
 const NOBODY: u8 = 64;
 /// Tables by number have room for any byte, which spares the bounds checks.
 const NUMBERS: usize = 256;
@@ -37,19 +38,21 @@ impl Links {
 pub(super) struct Wrong {
     pub(super) candidate: u16,
     /// The true candidate in each of its four units.
-    pub(super) rivals: [u8; 4],
-    /// The same where that unit is a link, and otherwise [`NOBODY`].
+    rivals: [u8; 4],
+    /// The same where that unit is a link, and otherwise a [`NOBODY`].
     partners: [u8; 4],
+    /// The lanes that bear the numbers of its true rivals in houses.
+    pub(super) lanes_in_houses: u64,
     /// The lanes in which it is on, and those in which the last step switched it on.
     on: u64,
     pub(super) newly_on: u64,
 }
 
 impl Wrong {
-    /// The lanes that bear the numbers of its true rivals in these kinds of unit.
+    /// The lanes that bear the numbers of the true rivals that can switch it off.
     #[inline(always)]
-    pub(super) fn lanes_of_rivals(&self, kinds: Range<usize>) -> u64 {
-        kinds.fold(0, |lanes, kind| lanes | 1 << (self.rivals[kind] % 64))
+    pub(super) fn lanes_of_rivals(&self, links: Links) -> u64 {
+        self.lanes_in_houses | u64::from(links == Links::All) << self.rivals[0]
     }
 }
 
@@ -60,7 +63,7 @@ pub(in crate::rate::se) struct Implications {
     /// The places in `wrongs` of those that are in a link which may be used.
     pub(super) linked: Vec<u16>,
     /// How many wrong members each unit has.
-    pub(super) wrong_members: [[u8; 4]; NUMBERS],
+    wrong_members: [[u8; 4]; NUMBERS],
     /// The lanes in which each true candidate is off, and on.
     pub(super) true_off: [u64; NUMBERS],
     true_on: [u64; NUMBERS],
@@ -106,12 +109,13 @@ impl Implications {
                 let rivals = [in_cell[cell], in_house[in_box][digit], in_house[row][digit], in_house[column][digit]];
                 (0..4).for_each(|kind| self.wrong_members[usize::from(rivals[kind])][kind] += 1);
                 let candidate = (9 * cell + digit) as u16;
-                self.wrongs.push(Wrong { candidate, rivals, partners: rivals, on: 0, newly_on: 0 });
+                let lanes_in_houses = 1 << rivals[1] | 1 << rivals[2] | 1 << rivals[3];
+                self.wrongs.push(Wrong { candidate, rivals, partners: rivals, lanes_in_houses, on: 0, newly_on: 0 });
             }
         }
         for wrong in &mut self.wrongs {
             for (kind, &rival) in wrong.rivals.iter().enumerate() {
-                wrong.partners[kind] = if self.wrong_members[usize::from(rival)][kind] == 1 { rival } else { NOBODY };
+                wrong.partners[kind] = rival + NOBODY * u8::from(self.wrong_members[usize::from(rival)][kind] != 1);
             }
         }
     }
@@ -148,7 +152,7 @@ impl Implications {
         for (place, wrong) in self.wrongs.iter_mut().enumerate() {
             wrong.on = 0;
             self.linked[kept] = place as u16;
-            kept += usize::from(links.strong_kinds().fold(false, |any, kind| any | (wrong.partners[kind] != NOBODY)));
+            kept += usize::from(links.strong_kinds().fold(false, |any, kind| any | (wrong.partners[kind] < NOBODY)));
         }
         self.linked.truncate(kept);
     }

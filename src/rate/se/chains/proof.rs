@@ -59,8 +59,12 @@ impl Proof {
     }
 
     #[inline(always)]
-    pub(super) fn facts(self) -> impl Iterator<Item = usize> {
-        (0..6).flat_map(move |word| bits(self.0[word]).map(move |bit| 64 * word + bit))
+    pub(super) fn each_fact(self, mut visit: impl FnMut(usize)) {
+        for (word, facts) in self.0.into_iter().enumerate() {
+            for bit in bits(facts) {
+                visit(64 * word + bit);
+            }
+        }
     }
 
     #[inline(always)]

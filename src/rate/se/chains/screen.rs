@@ -2,7 +2,7 @@
 //! Most lead to none, and are spared their [`Trial`](super::trial::Trial).
 
 use crate::rate::se::finds::Rules;
-use crate::rate::se::geometry::{CANDIDATES, UNITS, members, size};
+use crate::rate::se::geometry::{CANDIDATES, members, size};
 use crate::rate::se::position::Units;
 use crate::simd::Backend;
 
@@ -38,9 +38,12 @@ impl Screen {
         self.nodes.resize(CANDIDATES, Node::default());
         self.members.clear();
         self.sizes.clear();
-        for unit in (if rules == Rules::Nishio { 81 } else { 0 }..UNITS).filter(|&unit| size(units[unit]) >= 2) {
-            self.members.extend(members(unit, units[unit]).map(|member| member as u16));
-            self.sizes.push(size(units[unit]) as u8);
+        for (unit, &mask) in units.iter().enumerate().skip(if rules == Rules::Nishio { 81 } else { 0 }) {
+            if size(mask) < 2 {
+                continue;
+            }
+            self.members.extend(members(unit, mask).map(|member| member as u16));
+            self.sizes.push(size(mask) as u8);
         }
         let mut kept = 0;
         for first in (0..assumptions.len()).step_by(LANES) {

@@ -226,11 +226,11 @@ impl Trial {
             // The inner chain rests on the outer facts that had thinned out the units in which it found singles.
             let thinned = |unit: usize| self.all_off(unit, self.start[unit] & !self.units[unit]);
             let mut proof = thinned(contradiction.unit);
-            for number in contradiction.proof.facts() {
+            contradiction.proof.each_fact(|number| {
                 if let Reason::Last(unit) = inner.facts[inner.candidates[number]].reason {
                     proof = proof.join(thinned(unit.into()));
                 }
-            }
+            });
             // The two halves of a static chain share only the assumption, which counts once.
             refuted.push((contradiction.nodes - u32::from(rules == Rules::Static), candidate, proof));
         }
@@ -294,7 +294,9 @@ impl Trial {
         if !matches!(self.rules, Rules::Dynamic(2..)) {
             return 0;
         }
-        proof.shared_with(self.nested).facts().map(|number| u32::from(self.nested_nodes[number])).sum()
+        let mut nodes = 0;
+        proof.shared_with(self.nested).each_fact(|number| nodes += u32::from(self.nested_nodes[number]));
+        nodes
     }
 
     /// A fact that both sides use counts twice, but an inner chain only once.

@@ -4,14 +4,14 @@ use super::names::Names;
 use super::proofs::Prover;
 use super::sentence::put_into_words;
 use super::step::{Candidate, Explanation, Step, Trace};
-use crate::board::{Board, Minlex, Transform};
+use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled};
 use crate::rate::cells::Cells;
 use crate::rate::score::{RateError, UniqueSolver};
 use crate::rate::se::finds::{Effect, Find};
 use crate::rate::se::geometry::bits;
 use crate::rate::se::position::Position;
-use crate::rate::se::rater::minlex_form;
+use crate::rate::se::rater::to_minlex;
 use crate::rate::se::rating::SeRating;
 use crate::rate::se::rounds::{Halt, Rounds, Scope};
 use crate::simd::Backend;
@@ -82,10 +82,9 @@ impl Explainer {
         let (mut position, mut names) = (Position::new(puzzle, solution), Names { transform: None });
         let scope = Scope { limit: u8::MAX, is_minlex: false, cancel };
         // Rating is quick beside wording, so it is worth finding out first which form to explain.
-        if let Err(Halt::NeedsMinlex) = self.rounds.rate(&mut position.clone(), SeRating::FULL, scope) {
-            let (form, solution) = minlex_form(puzzle, &mut self.minlex);
-            position = Position::new(&form, &solution);
-            names.transform = Some(Transform::between(puzzle, &form).expect("the minlex form is a disguise"));
+        if let Err(Halt::NeedsMinlex(_)) = self.rounds.rate(&mut position.clone(), SeRating::FULL, scope) {
+            let transform = names.transform.insert(to_minlex(puzzle, &mut self.minlex));
+            position = position.disguised(solution, transform);
         }
         let mut steps = Vec::new();
         match self.add_steps(position, &names, extent, Scope { is_minlex: true, ..scope }, &mut steps) {

@@ -65,9 +65,12 @@ pub(super) fn ring(names: &Names, position: &Position, ons: &[usize]) -> (usize,
     (partner(position, ons[0]), ons.iter().flat_map(both).skip(1).collect())
 }
 
-/// A chain that starts from a candidate being off and ends in a rival of it, closed.
-pub(super) fn cycle(names: &Names, start: usize, mut chain: Vec<String>) -> String {
+/// Closes a chain that starts from a candidate being off and ends in a rival of it. `digit` is the one that it removes.
+pub(super) fn cycle(names: &Names, start: usize, digit: u8, mut chain: Vec<String>) -> String {
     let start = names.node((start, false));
     chain.push(format!("{start} again"));
-    format!("if {start}, then {}. These are all true or all false", clauses(&chain))
+    format!(
+        "if {start}, then {}. Either all of these hold or none does, and each case puts some {digit} in the way",
+        clauses(&chain)
+    )
 }

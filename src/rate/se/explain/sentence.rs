@@ -66,11 +66,11 @@ fn reason(step: &mut Step, find: &Find, position: &Position, names: &Names, prov
         Pattern::Grave(escape) => patterns::grave(names, position, escape),
         Pattern::Aligned(others) => patterns::aligned(names, position, goal.0, others),
         Pattern::Cycle(links, [start, end]) => {
-            paths::cycle(names, start, priced_chain(links, [(start, false), (end, true)]))
+            paths::cycle(names, start, digit, priced_chain(links, [(start, false), (end, true)]))
         }
         Pattern::Ring(ref ons) => {
             let (start, chain) = paths::ring(names, position, ons);
-            paths::cycle(names, start, chain)
+            paths::cycle(names, start, digit, chain)
         }
         Pattern::ForcingChain(links) => {
             let chain = priced_chain(links, [denial, goal]);

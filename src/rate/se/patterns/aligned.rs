@@ -5,92 +5,92 @@
 //! that is in no other filling is removed. Sudoku Explainer asks for two guards, and for one of the three cells to
 //! have at most three candidates and to see another.
 
+use super::wings::see_both;
 use crate::rate::cells::Cells;
 use crate::rate::se::finds::{Effect, Finds, Pattern};
-use crate::rate::se::geometry::{bits, lowest, seen_from, size};
+use crate::rate::se::geometry::{bits, seen_from};
 use crate::rate::se::position::Position;
 use crate::rate::se::technique::Technique;
 
-/// Takes each two cells, and works out for all candidates at once whether they are excluded as the third.
+/// Takes each two cells and each digit, and works out the third cells that lose it.
 #[inline(always)]
 pub(in crate::rate::se) fn find(position: &Position, finds: &mut Finds) {
-    let (small, mut later) = (position.pairs | position.triples, position.open);
+    let mut later = position.open;
     for one in position.open.iter() {
         later &= !Cells::only(one);
-        let near = small & seen_from(one);
-        // The cells that share two guards with the first, and for each digit those that share a guard that has it.
-        let (mut once, mut twice, mut guarded) = (Cells::NONE, Cells::NONE, [Cells::NONE; 9]);
-        for guard in near.iter() {
-            twice |= once & seen_from(guard);
-            once |= seen_from(guard);
-            let digits = position.digits(guard);
-            for digit in [lowest(digits), lowest(digits & (digits - 1)), digits.ilog2() as usize] {
-                guarded[digit] |= seen_from(guard);
+        let near = (position.pairs | position.triples) & seen_from(one);
+        for (lost, others) in partners(position, one, near, later & seen_twice(near)).into_iter().enumerate() {
+            for other in others.iter() {
+                exclude(position, [one, other], near & seen_from(other), lost, finds);
             }
-        }
-        // A digit of the two cells is stray if it can't be in the way of a guard or of the other cell. Unless the
-        // third cell has the same digit, the remaining two would then be an aligned pair. So only one may be stray.
-        let (mut one_stray, mut two_strays) = (Cells::NONE, Cells::NONE);
-        for (digit, &places) in position.places.iter().enumerate() {
-            let in_either = [places, !(places & seen_from(one))][usize::from(position.digits(one) >> digit & 1)];
-            let stray = in_either & !guarded[digit];
-            two_strays |= one_stray & stray;
-            one_stray |= stray;
-        }
-        for other in (twice & later & !two_strays).iter() {
-            exclude(position, [one, other], near & seen_from(other), finds);
         }
     }
 }
 
+/// The cells that see at least two of these.
 #[inline(always)]
-fn exclude(position: &Position, [one, other]: [usize; 2], guards: Cells, finds: &mut Finds) {
-    let (two, are_peers) = (Cells::only(one) | Cells::only(other), seen_from(one).has(other));
-    let (digits, other_digits) = (position.digits(one), position.digits(other));
-    let (mut once, mut twice, mut in_the_way) = (Cells::NONE, Cells::NONE, 0);
-    for guard in guards.iter() {
-        in_the_way |= position.digits(guard);
-        twice |= once & seen_from(guard);
-        once |= seen_from(guard);
+fn seen_twice(cells: Cells) -> Cells {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    for cell in cells.iter() {
+        (once, twice) = (once | seen_from(cell), twice | once & seen_from(cell));
     }
-    let stray = (digits | other_digits) & !in_the_way & !(if are_peers { digits & other_digits } else { 0 });
-    // For each digit, the cells where every filling so far rules it out, and the digits that have any.
-    let mut victims = [Cells::NONE; 9];
-    for ((victims, &places), &true_places) in victims.iter_mut().zip(&position.places).zip(&position.true_places) {
-        *victims = places & !true_places & twice & !two;
+    twice
+}
+
+/// For each digit that a third cell might lose, those of the `others` that could go with the cell `one`: each filling
+/// of the two either has that digit or, with it, empties one of the guards `near` that both see. Few are left.
+#[inline(always)]
+fn partners(position: &Position, one: usize, near: Cells, others: Cells) -> [Cells; 9] {
+    // For two digits, the cells that see a guard with just those.
+    let mut seeing_pair = [[Cells::NONE; 9]; 9];
+    for guard in (near & position.pairs).iter() {
+        see_both(&mut seeing_pair, position.digits(guard), guard);
     }
-    let mut alive = if stray == 0 { 0o777 } else { stray };
-    for digit in bits(digits) {
-        for other_digit in bits(other_digits & !(u16::from(are_peers) << digit)) {
-            let filling = 1 << digit | 1 << other_digit;
-            let (mut ruled_out, mut ruled_out_anyway, mut touched) = ([Cells::NONE; 9], Cells::NONE, filling);
-            ruled_out[digit] |= seen_from(one);
-            ruled_out[other_digit] |= seen_from(other);
-            for guard in guards.iter() {
-                let left = position.digits(guard) & !filling;
-                if left == 0 {
-                    (ruled_out_anyway, touched) = (ruled_out_anyway | seen_from(guard), 0o777);
-                } else if size(left) == 1 {
-                    ruled_out[lowest(left)] |= seen_from(guard);
-                    touched |= left;
-                }
+    let mut partners = [others; 9];
+    for digit in bits(position.digits(one)) {
+        // The same, once this digit has been taken from the guards.
+        let mut seeing = seeing_pair;
+        for guard in (near & position.triples & position.places[digit]).iter() {
+            see_both(&mut seeing, position.digits(guard) & !(1 << digit), guard);
+        }
+        // By the other cell's digit, where the filling is possible before the third cell is looked at.
+        let mut possible = position.places;
+        possible.iter_mut().zip(&seeing[digit]).for_each(|(possible, &emptying)| *possible &= !emptying);
+        possible[digit] &= !seen_from(one);
+        for lost in (0..9).filter(|&lost| lost != digit) {
+            seeing[lost][lost] = Cells::ALL;
+            let mut spared = Cells::NONE;
+            for (&possible, &emptying) in possible.iter().zip(&seeing[lost]) {
+                spared |= possible & !emptying;
             }
-            alive &= touched;
-            for digit in bits(alive) {
-                victims[digit] &= ruled_out[digit] | ruled_out_anyway;
-                alive &= !(u16::from(victims[digit].is_empty()) << digit);
-            }
-            if alive == 0 {
-                return;
-            }
+            partners[lost] &= seeing[lost][digit] | !spared;
         }
     }
-    for digit in bits(alive) {
-        for victim in victims[digit].iter().map(Cells::only) {
-            let three = two | victim;
-            if (three & (position.pairs | position.triples)).iter().any(|cell| !(seen_from(cell) & three).is_empty()) {
-                finds.add(Technique::AlignedTriple, Effect::Remove(victim, 1 << digit), Pattern::Aligned(two));
+    partners
+}
+
+/// Finds the cells in which every filling of two cells rules out the digit `lost`.
+#[inline(always)]
+fn exclude(position: &Position, [one, other]: [usize; 2], guards: Cells, lost: usize, finds: &mut Finds) {
+    let (two, are_peers) = (Cells::only(one) | Cells::only(other), seen_from(one).has(other));
+    let mut victims = position.places[lost] & !position.true_places[lost] & seen_twice(guards) & !two;
+    for digit in bits(position.digits(one)) {
+        for other_digit in bits(position.digits(other) & !(u16::from(are_peers) << digit)) {
+            if victims.is_empty() {
+                return;
             }
+            let seen_if = |is_so: bool, cell| if is_so { seen_from(cell) } else { Cells::NONE };
+            let mut ruled_out = seen_if(digit == lost, one) | seen_if(other_digit == lost, other);
+            for guard in guards.iter() {
+                ruled_out |= seen_if(position.digits(guard) & !(1 << lost | 1 << digit | 1 << other_digit) == 0, guard);
+            }
+            victims &= ruled_out;
+        }
+    }
+    for victim in victims.iter().map(Cells::only) {
+        let three = two | victim;
+        if (three & (position.pairs | position.triples)).iter().any(|cell| !(seen_from(cell) & three).is_empty()) {
+            finds.add(Technique::AlignedTriple, Effect::Remove(victim, 1 << lost), Pattern::Aligned(two));
         }
     }
 }

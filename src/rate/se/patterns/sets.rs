@@ -13,7 +13,7 @@
 use crate::rate::cells::Cells;
 use crate::rate::se::finds::{Effect, Finds, Pattern, Set};
 use crate::rate::se::geometry::{
-    FIRST_COLUMN, FIRST_ROW, HOUSE_CELLS, HOUSES, bits, cells_at, cells_of, lowest, mask_where, size, transposed,
+    FIRST_COLUMN, FIRST_ROW, HOUSE_CELLS, bits, cells_at, cells_of, lowest, mask_where, size, transposed,
 };
 use crate::rate::se::position::Position;
 use crate::rate::se::technique::Technique;
@@ -21,70 +21,94 @@ use crate::rate::se::technique::Technique;
 /// The masks of nine parallel units.
 pub(in crate::rate::se) type Sheet = [u16; 9];
 
-/// The houses and the digits in which some set or fish, of whatever size, removes anything.
-#[derive(Clone, Copy)]
+/// Sixteen sheets side by side, so that a row is one vector. Row `i` is the unit whose true member is bit `i`.
+type Sheets = [[u16; 16]; 9];
+
+/// The sheets in which some set, of whatever size, removes anything.
+///
+/// Draw an arrow from each unit to the unit of every bit in its mask. A set is then a group that no arrow leaves, and it
+/// removes something if an arrow enters it. So there is one exactly if two units reach something in common, but not all
+/// the same.
+#[inline(always)]
+fn promising(sheets: &Sheets) -> u16 {
+    // The compiler makes vectors of the loop over the sheets only if no other loop is left inside it.
+    macro_rules! for_each_unit {
+        ($unit:ident, $body:block) => { for_each_unit!($unit, $body, 0 1 2 3 4 5 6 7 8) };
+        ($unit:ident, $body:block, $($number:literal)*) => { $(let $unit: usize = $number; $body)* };
+    }
+    let mut uneven = [0u16; 16];
+    for (sheet, uneven) in uneven.iter_mut().enumerate() {
+        let mut reach = [0; 9];
+        for_each_unit!(unit, { reach[unit] = sheets[unit][sheet] });
+        // Warshall's closure.
+        for_each_unit!(via, {
+            let onward = reach[via];
+            for from in &mut reach {
+                *from |= onward & ((*from << (15 - via)) as i16 >> 15) as u16;
+            }
+        });
+        for_each_unit!(one, {
+            for other in &reach[..one] {
+                *uneven |= if reach[one] & other == 0 { 0 } else { reach[one] ^ other };
+            }
+        });
+    }
+    (0..16).fold(0, |sheets, sheet| sheets | u16::from(uneven[sheet] != 0) << sheet)
+}
+
+/// The houses with any productive set, and the digits with any such fish. Each is worked out when it is first needed.
+#[derive(Default)]
 pub(in crate::rate::se) struct Promising {
-    houses: u32,
-    digits: u16,
+    houses: Option<u32>,
+    digits: Option<u32>,
 }
 
 impl Promising {
-    /// Looks at all sheets at once. Name each unit of a sheet after its true bit, and draw an arrow to every other bit
-    /// of its mask. A set is then a group that no arrow leaves, and it removes something if an arrow enters it. So
-    /// there is such a set exactly if two units reach something in common, but not all the same.
     #[inline(always)]
-    pub(in crate::rate::se) fn new(position: &Position) -> Self {
-        // 27 houses and 9 digits, rounded up to whole vectors.
-        const SHEETS: usize = 48;
-        let mut reach = [[0u16; SHEETS]; 9];
+    fn houses(position: &Position) -> u32 {
+        let mut sheets: [Sheets; 2] = [[[0; 16]; 9]; 2];
         for row in 0..9 {
             for column in 0..9 {
-                let (digit, digits) =
+                let (truth, digits) =
                     (usize::from(position.truth[9 * row + column]), position.digits(9 * row + column));
                 for house in [row / 3 * 3 + column / 3, FIRST_ROW + row, FIRST_COLUMN + column] {
-                    reach[digit][house] = digits;
-                }
-                reach[column][HOUSES + digit] = position.columns(digit, row);
-            }
-        }
-        // Warshall's closure.
-        for via in 0..9 {
-            let onward = reach[via];
-            for from in &mut reach {
-                for sheet in 0..SHEETS {
-                    from[sheet] |= onward[sheet] & ((from[sheet] << (15 - via)) as i16 >> 15) as u16;
+                    sheets[house / 16][truth][house % 16] = digits;
                 }
             }
         }
-        let mut uneven = [0u16; SHEETS];
-        for (index, one) in reach.iter().enumerate() {
-            for other in &reach[..index] {
-                for sheet in 0..SHEETS {
-                    uneven[sheet] |= if one[sheet] & other[sheet] == 0 { 0 } else { one[sheet] ^ other[sheet] };
-                }
+        u32::from(promising(&sheets[0])) | u32::from(promising(&sheets[1])) << 16
+    }
+
+    #[inline(always)]
+    fn digits(position: &Position) -> u32 {
+        let mut sheets: Sheets = [[0; 16]; 9];
+        for row in 0..9 {
+            for (by_digit, &truth) in sheets.iter_mut().zip(&position.truth[9 * row..]) {
+                by_digit[usize::from(truth)] = position.columns(truth.into(), row);
             }
         }
-        if uneven.iter().fold(0, |any, sheet| any | sheet) == 0 {
-            return Self { houses: 0, digits: 0 };
-        }
-        let sheets = uneven[..HOUSES + 9].iter().rev().fold(0, |sheets, &sheet| sheets << 1 | u64::from(sheet != 0));
-        Self { houses: sheets as u32 & ((1 << HOUSES) - 1), digits: (sheets >> HOUSES) as u16 }
+        promising(&sheets).into()
     }
 
     /// Finds the instances of a technique of this file.
     #[inline(always)]
-    pub(in crate::rate::se) fn find(self, technique: Technique, position: &Position, finds: &mut Finds) {
+    pub(in crate::rate::se) fn find(&mut self, technique: Technique, position: &Position, finds: &mut Finds) {
         use Technique::*;
         let count = match technique {
             DirectHiddenPair | NakedPair | XWing | HiddenPair => 2,
             DirectHiddenTriple | NakedTriple | Swordfish | HiddenTriple => 3,
             _ => 4,
         };
-        let (among, find): (u32, fn(Technique, usize, usize, &Position, &mut Finds)) = match technique {
-            NakedPair | NakedTriple | NakedQuad => (self.houses, naked),
-            XWing | Swordfish | Jellyfish => (self.digits.into(), fish),
-            DirectHiddenPair | DirectHiddenTriple => (self.houses, direct_hidden),
-            _ => (self.houses, hidden),
+        let find = match technique {
+            NakedPair | NakedTriple | NakedQuad => naked,
+            XWing | Swordfish | Jellyfish => fish,
+            DirectHiddenPair | DirectHiddenTriple => direct_hidden,
+            _ => hidden,
+        };
+        let among = match (matches!(technique, XWing | Swordfish | Jellyfish), self.houses, self.digits) {
+            (false, Some(known), _) | (true, _, Some(known)) => known,
+            (false, None, _) => *self.houses.insert(Self::houses(position)),
+            (true, _, None) => *self.digits.insert(Self::digits(position)),
         };
         bits(among).for_each(|sheet| find(technique, count, sheet, position, finds));
     }

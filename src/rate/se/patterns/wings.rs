@@ -23,10 +23,7 @@ impl Pivots {
         // For two digits, the cells that see a cell with just those.
         let mut seeing = [[Cells::NONE; 9]; 9];
         for cell in position.pairs.iter() {
-            let digits = position.digits(cell);
-            let (low, high) = (lowest(digits), lowest(digits & (digits - 1)));
-            seeing[low][high] |= seen_from(cell);
-            seeing[high][low] |= seen_from(cell);
+            see_both(&mut seeing, position.digits(cell), cell);
         }
         let mut pivots = [position.open; 9];
         for (z, pivots) in pivots.iter_mut().enumerate() {
@@ -71,4 +68,12 @@ impl Pivots {
             }
         }
     }
+}
+
+/// Enters the cells that see `cell` under its two digits, in both orders.
+#[inline(always)]
+pub(super) fn see_both(seeing: &mut [[Cells; 9]; 9], two_digits: u16, cell: usize) {
+    let (low, high) = (lowest(two_digits), lowest(two_digits & (two_digits - 1)));
+    seeing[low][high] |= seen_from(cell);
+    seeing[high][low] |= seen_from(cell);
 }

@@ -1,0 +1,139 @@
+//! `rate --scale se` and `explain`.
+
+use crate::support::{PUZZLE, SOLUTION, Scratch, lines, pairs, patiently};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use sudoku_batch::{Board, Candidate, Step};
+
+const WINGS: &str = "95.13..761465...39.73.9615.3812..9657296583..564319.8.43572169861.9.5.23.9..635..";
+
+/// A puzzle, a full board, an empty one, a clash and a line that is too short.
+fn oddities() -> String {
+    lines([WINGS, SOLUTION, &".".repeat(81), &format!("11{}", ".".repeat(79)), &PUZZLE[1..]])
+}
+
+fn puzzles(count: usize) -> Vec<Board> {
+    let hard = include_str!("../../data/hard.txt").lines().skip(1).take(3).map(|line| line.parse().unwrap());
+    pairs(4, count).into_iter().map(|(puzzle, _)| puzzle).chain(hard).collect()
+}
+
+#[test]
+fn each_record_gets_its_rating_or_its_word() {
+    let scratch = Scratch::new();
+    let outcome = scratch.pipe("rate --scale se", oddities());
+    assert_eq!(outcome.expect(1), "4.2 xy-wing\n0.0 none\nmultiple\nunsolvable\ninvalid\n");
+    assert!(outcome.stderr.contains(":3: more than one solution"), "{outcome:?}");
+    let table = scratch.pipe("rate --scale se -f csv", oddities());
+    let rows: Vec<&str> = table.expect(1).lines().collect();
+    assert_eq!(rows[..2], ["puzzle,clues,se,technique,status", &format!("{WINGS},58,4.2,xy-wing,ok")]);
+    assert_eq!(rows[3], format!("{},0,,,multiple", Board::EMPTY));
+    scratch.pipe("rate --scale skfr", PUZZLE).refused("score, se");
+}
+
+#[test]
+fn the_ratings_and_sentences_are_the_librarys_in_order() {
+    let (scratch, puzzles) = (Scratch::new(), puzzles(400));
+    scratch.write("p.txt", lines(&puzzles));
+    let ratings = lines(puzzles.iter().map(|puzzle| puzzle.rate_se().unwrap()));
+    let sentences: Vec<String> = puzzles.iter().map(|puzzle| lines([puzzle.explain().unwrap()])).collect();
+    for threads in [1, 3] {
+        assert_eq!(scratch.run(&format!("rate --scale se p.txt -j {threads}")).ok(), ratings);
+        assert!(scratch.run(&format!("explain p.txt -j {threads}")).ok() == sentences.join("\n"));
+    }
+    let parts = (1..=3).map(|part| scratch.run(&format!("explain p.txt --part {part}/3")).ok().to_owned());
+    assert!(parts.collect::<String>() == sentences.join("\n"));
+}
+
+#[test]
+fn a_hint_is_numbered_sentences_up_to_a_digit() {
+    let expected = "\
+1. X-Wing (3.2): in columns 1 and 4, the 8s lie only in rows 3 and 9, so r9c3 is not 8.
+2. XY-Wing (4.2): r3c4 (4 or 8) sees r1c6 (2 or 4) and r3c1 (2 or 8), which puts 2 in r1c6 or r3c1, so r1c3 is not 2.
+3. XY-Wing (4.2): r1c6 (2 or 4) sees r1c3 (2 or 8) and r3c4 (4 or 8), which puts 8 in r1c3 or r3c4, so r3c1 is not 8.
+4. XY-Wing (4.2): r3c9 (2 or 4) sees r2c7 (2 or 8) and r3c4 (4 or 8), which puts 8 in r2c7 or r3c4, so r2c5 is not 8.
+5. Hidden Single (1.2): box 1 has one place left for 8, so r1c3 is 8.
+
+0.0 none
+
+multiple
+
+unsolvable
+
+invalid
+";
+    assert_eq!(Scratch::new().pipe("explain --next", oddities()).expect(1), expected);
+    assert_eq!(Scratch::new().pipe("explain --next --crlf", oddities()).expect(1), expected.replace('\n', "\r\n"));
+}
+
+#[test]
+fn json_has_a_line_for_each_puzzle_with_its_typed_steps() {
+    let triples = |all: &[Candidate]| all.iter().map(|it| json!([it.row, it.column, it.digit])).collect::<Value>();
+    let object = |step: &Step| {
+        let (technique, place, remove) = (step.technique().name(), triples(step.place()), triples(step.remove()));
+        json!({"technique": technique, "se": step.value(), "place": place, "remove": remove, "text": step.text()})
+    };
+    let (scratch, puzzles) = (Scratch::new(), puzzles(30));
+    for is_hint in [false, true] {
+        let command = if is_hint { "explain -f jsonl --next" } else { "explain -f jsonl" };
+        let outcome = scratch.pipe(command, lines(&puzzles) + &lines([Board::EMPTY]));
+        let mut rows = outcome.expect(1).lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        for puzzle in &puzzles {
+            let explanation = puzzle.explain().unwrap();
+            let steps: Value =
+                if is_hint { explanation.hint() } else { explanation.steps() }.iter().map(object).collect();
+            let se = explanation.rating().value();
+            assert_eq!(
+                rows.next(),
+                Some(json!({"puzzle": puzzle.to_string(), "se": se, "steps": steps, "status": "ok"}))
+            );
+        }
+        let empty = json!({"puzzle": Board::EMPTY.to_string(), "se": null, "steps": null, "status": "multiple"});
+        assert_eq!(rows.collect::<Vec<_>>(), [empty]);
+    }
+}
+
+#[test]
+fn a_format_that_cannot_hold_steps_is_refused_before_a_file_is_made() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", PUZZLE);
+    for option in ["-f csv", "-f pretty", "-f grid", "-o steps.npy", "-o steps.csv.gz"] {
+        scratch.run(&format!("explain p.txt {option}")).refused("can't hold steps");
+    }
+    assert_eq!(scratch.names(), ["p.txt"]);
+}
+
+#[test]
+fn the_first_ratings_of_a_very_long_job_come_at_once() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", include_str!("../library/se/nested.txt").repeat(5000));
+    let mut child = scratch.command("rate --scale se p.txt -j 2").spawn().unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    let first = patiently(move || stdout.lines().next());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(first.unwrap().unwrap().unwrap().ends_with(" nested-chain"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_readmes_recipe_makes_a_graded_bank() {
+    let section = include_str!("../../README.md").split_once("A graded bank").unwrap().1;
+    let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
+    let (scratch, script) = (Scratch::new(), format!("sudoku() {{ \"$0\" \"$@\"; }}\n{recipe}"));
+    let mut shell = std::process::Command::new("sh");
+    assert!(
+        shell
+            .args(["-ec", &script, env!("CARGO_BIN_EXE_sudoku")])
+            .current_dir(scratch.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    for (name, tenths) in [("easy", 10..=14), ("medium", 15..=24), ("hard", 25..=49), ("diabolical", 50..=200)] {
+        let table = scratch.read(&format!("{name}.csv"));
+        assert_eq!(table.lines().count(), 501);
+        for row in table.lines().skip(1) {
+            let rating = row[..81].parse::<Board>().unwrap().rate_se().unwrap();
+            assert!(tenths.contains(&rating.tenths()) && row.ends_with(&rating.to_string().replace(' ', ",")), "{row}");
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! The Sudoku Explainer scale, and its explanations.

@@ -1,0 +1,171 @@
+//! Follows a sentence's chains on the marks. Each check panics if a link doesn't hold.
+
+use super::marks::*;
+use super::patterns;
+
+type Node = (Mark, bool);
+
+/// Splits at the commas that are not in brackets.
+fn clauses(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let is_between = |character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ',' && depth == 0
+    };
+    text.split(is_between).map(|clause| clause.trim_start().trim_start_matches("and ")).collect()
+}
+
+/// What has been deduced from an assumption.
+struct Chain {
+    marks: Marks,
+    nodes: Vec<Node>,
+    is_contradictory: bool,
+    /// Whether each node follows from the one before it alone.
+    is_static: bool,
+    has_sets: bool,
+    has_inner_chains: bool,
+}
+
+impl Chain {
+    /// Follows `if A, then B, C, and D`.
+    fn of(text: &str, board: &Marks) -> Self {
+        Self::starting_from(board, text, board)
+    }
+
+    /// An inner chain starts from the marks that the outer one has left of the board.
+    fn starting_from(marks: &Marks, text: &str, board: &Marks) -> Self {
+        let (assumption, rest) = cut(&text["if ".len()..], ", then ");
+        let (marks, nodes) = (marks.clone(), Vec::new());
+        let mut chain =
+            Self { marks, nodes, is_contradictory: false, is_static: true, has_sets: false, has_inner_chains: false };
+        chain.note(node(assumption), board);
+        for clause in clauses(rest).into_iter().filter(|&clause| clause != "nothing is left to show") {
+            assert!(!chain.is_contradictory, "the chain goes on after its contradiction");
+            chain.follow(clause, board);
+        }
+        chain
+    }
+
+    fn note(&mut self, (mark, is_on): Node, board: &Marks) {
+        assert!(board.has(mark), "{mark:?} is not on the board");
+        if is_on {
+            self.marks.assume(mark)
+        } else {
+            self.marks.remove(mark)
+        }
+        self.nodes.push((mark, is_on));
+    }
+
+    fn follow(&mut self, clause: &str, board: &Marks) {
+        if let Some((subject, rest)) = clause.split_once(" has no ").filter(|_| !clause.contains('(')) {
+            let unit = match rest.strip_prefix("place for ") {
+                Some(digit) => house_unit(&house(subject), one(digits(digit))),
+                None => cell_unit(one(cells(subject))),
+            };
+            assert!(!board.left(&unit).is_empty() && self.marks.left(&unit).is_empty(), "{clause}");
+            return self.is_contradictory = true;
+        }
+        let (claim, why) = clause.split_once(" (").map_or((clause, ""), |(claim, why)| (claim, &why[..why.len() - 1]));
+        let ((mark, is_on), (before, was_on)) = (node(claim), self.last());
+        if is_on {
+            let name = cut(why, "last in ").1;
+            let mut others = if name == "its cell" { cell_unit(mark.0) } else { house_unit(&house(name), mark.1) };
+            others.retain(|&other| other != mark);
+            assert!(others.len() == 8 && self.marks.left(&others).is_empty(), "{clause}");
+            self.is_static &= !was_on && board.left(&others) == [before];
+        } else if why.is_empty() {
+            assert!(!self.marks.has(mark), "{clause}");
+            self.is_static &= was_on && are_rivals(before, mark);
+        } else if why.starts_with("if ") {
+            let inner = Self::starting_from(&self.marks, why, board);
+            assert!(inner.is_contradictory && inner.nodes[0] == (mark, true), "{clause}");
+            (self.is_static, self.has_inner_chains) = (false, true);
+        } else {
+            assert!(patterns::set(why, &self.marks).1.contains(&mark), "{clause}");
+            (self.is_static, self.has_sets) = (false, true);
+        }
+        self.note((mark, is_on), board);
+    }
+
+    fn last(&self) -> Node {
+        *self.nodes.last().unwrap()
+    }
+
+    fn is_on_one_digit(&self) -> bool {
+        self.nodes.iter().all(|(mark, _)| mark.1 == self.nodes[0].0.1)
+    }
+}
+
+/// The tenths that so many nodes add to a base.
+fn bonus(nodes: usize) -> u8 {
+    [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130].iter().filter(|&&most| nodes > most).count() as u8
+}
+
+/// Returns the value in tenths.
+pub fn forcing_chain(text: &str, marks: &Marks, removed: Mark) -> u8 {
+    let chain = Chain::of(cut(text, ". That contradicts the assumption").0, marks);
+    assert!(chain.is_static && chain.nodes[0] == (removed, true) && chain.last() == (removed, false));
+    (if chain.is_on_one_digit() { 66 } else { 70 }) + bonus(chain.nodes.len())
+}
+
+/// Returns the value in tenths.
+pub fn cycle(text: &str, marks: &Marks, removed: &[Mark]) -> u8 {
+    let (links, conclusion) = cut(text, " again. Either all of these hold or none does, and each case puts some ");
+    let chain = Chain::of(links, marks);
+    assert!(chain.is_static && chain.nodes[0] == chain.last());
+    for (&mark, side) in removed.iter().flat_map(|mark| [(mark, true), (mark, false)]) {
+        assert_eq!(digits(conclusion), [mark.1]);
+        assert!(
+            chain.nodes.iter().any(|&(other, is_on)| is_on == side && other.1 == mark.1 && are_rivals(mark, other))
+        );
+    }
+    let is_in_cells = links.matches("(last in its cell)").count() == chain.nodes.len() / 2;
+    (if chain.is_on_one_digit() || is_in_cells { 65 } else { 70 }) + bonus(chain.nodes.len() - 1)
+}
+
+/// Returns the value in tenths.
+pub fn multiple_chains(text: &str, marks: &Marks, effect: Node) -> u8 {
+    let branches = cases(text, marks, effect);
+    assert!(branches.len() >= 3 && branches.iter().all(|branch| branch.is_static));
+    80 + bonus(branches.iter().map(|branch| branch.nodes.len()).sum())
+}
+
+/// A Nishio, a dynamic chain or a nested one. Returns the lowest base, in tenths, that allows what it does.
+pub fn dynamic(text: &str, marks: &Marks, effect: Node) -> u8 {
+    let chains = if text.starts_with("if ") { vec![Chain::of(text, marks)] } else { cases(text, marks, effect) };
+    if let [chain] = &chains[..] {
+        assert!(chain.is_contradictory && chain.nodes[0] == (effect.0, !effect.1));
+    }
+    let base = |chain: &Chain| match chain {
+        Chain { has_inner_chains: true, .. } => 95,
+        Chain { has_sets: true, .. } => 90,
+        _ if chain.is_contradictory && chain.is_on_one_digit() => 75,
+        _ => 85,
+    };
+    chains.iter().map(base).max().unwrap()
+}
+
+/// A choice, and a chain from each of its alternatives to the effect.
+fn cases(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
+    let mut sentences = cut(text, ". All cases agree").0.split(". ");
+    let choice = sentences.next().unwrap();
+    let alternatives: Vec<Node> = if let Some(claim) = choice.strip_suffix(" or it is not") {
+        vec![node(claim), (node(claim).0, false)]
+    } else {
+        let (unit, named) = match choice.split_once(" is in ") {
+            Some((subject, places)) => {
+                let (digit, name) = cut(subject, " of ");
+                (house_unit(&house(name), one(digits(digit))), house_unit(&cells(places), one(digits(digit))))
+            }
+            None => {
+                (cell_unit(one(cells(choice))), digits(choice).iter().map(|&it| (one(cells(choice)), it)).collect())
+            }
+        };
+        assert_eq!(marks.left(&unit), named);
+        named.into_iter().map(|mark| (mark, true)).collect()
+    };
+    let chains: Vec<Chain> = sentences.map(|sentence| Chain::of(sentence, marks)).collect();
+    assert_eq!(chains.iter().map(|chain| chain.nodes[0]).collect::<Vec<_>>(), alternatives);
+    assert!(chains.len() >= 2 && chains.iter().all(|chain| chain.last() == effect));
+    chains
+}
