@@ -104,6 +104,11 @@ impl Input {
         }
     }
 
+    /// The names in a text's header, or the keys of its first JSON object. Else empty.
+    pub(crate) fn field_names(&self) -> &[String] {
+        self.text().map_or(&[], |input| input.field_names())
+    }
+
     /// The doubts about the input as a whole. Those about a line come with its chunk's records.
     pub(crate) fn doubts(&self) -> Vec<Doubt> {
         self.text().map_or_else(Vec::new, |input| input.doubts().to_vec())

@@ -193,7 +193,12 @@ fn the_checked_column_is_named_where_several_could_be_meant() {
         assert_eq!(named.expect(1), GRADES.to_owned() + &lines(predictions().map(|(_, grade)| grade)), "{file}");
         assert!(!named.stderr.contains("solution"), "{}", named.stderr);
     }
-    assert_eq!(scratch.pipe("verify", format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n")).stderr, "");
+    let junk_first = format!("puzzle,solution,prediction\n{PUZZLE},{SOLUTION},no idea\n{rows}");
+    for input in [junk_first, lines(boards[1..].iter().map(object))] {
+        let outcome = scratch.pipe("verify", input);
+        assert!(outcome.stderr.contains("`solution`, not `prediction`"), "{}", outcome.stderr);
+    }
+    assert_eq!(scratch.pipe("verify", format!("question,answer\n{PUZZLE},{SOLUTION}\n")).stderr, "");
     assert!(scratch.run("verify --help").ok().contains("the board to check"));
 }
 

@@ -5,7 +5,7 @@ use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::outputs::Page;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Description, Error, ErrorKind, InputOptions, Keeping, Status};
+use crate::formats::{Description, Error, ErrorKind, Input, InputOptions, Keeping, Status};
 use crate::jobs::verify::Verify;
 use crate::jobs::{Location, Totals};
 use crate::{Cancel, RecordReader};
@@ -64,7 +64,7 @@ impl VerifyArgs {
         let needs = outputs.as_ref().map_or_else(Needs::default, Needs::of);
         let files = self.input.open(&self.run, Needs { solutions: true, column_is_board: true, ..needs })?;
         let launch = self.run.launch("board", self.input.is_typed());
-        if let Some(choice) = choice_of(files.input().description()).filter(|_| !is_named) {
+        if let Some(choice) = choice_of(files.input()).filter(|_| !is_named) {
             launch.console.remark(format_args!("{}: {choice}", files.input().name()));
         }
         let totals = match outputs {
@@ -125,9 +125,21 @@ impl VerifyArgs {
     }
 }
 
-/// Says which column is checked, where others hold boards too.
-fn choice_of(input: Description) -> Option<String> {
-    let checked = input.solution.or(input.puzzle).filter(|_| !input.other_boards.is_empty())?;
-    let others: Vec<String> = input.other_boards.iter().map(|column| format!("`{column}`")).collect();
-    Some(format!("checking the column `{checked}`, not {}; --column names another", others.join(" or ")))
+/// A text's columns are judged by its first record, where a model's answer may be missing or junk. So a column with
+/// one of these in its name could be meant too.
+const WORDS_FOR_ANSWERS: [&str; 6] = ["pred", "output", "response", "completion", "guess", "answer"];
+
+/// Says which column is checked, where others could be meant.
+fn choice_of(input: &Input) -> Option<String> {
+    let Description { puzzle, solution, other_boards, .. } = input.description();
+    let read: Vec<String> = solution.iter().chain(&puzzle).map(ToString::to_string).collect();
+    let mut others: Vec<String> = other_boards.iter().map(ToString::to_string).collect();
+    for name in input.field_names() {
+        let suggests_answers = WORDS_FOR_ANSWERS.iter().any(|word| name.to_lowercase().contains(word));
+        if suggests_answers && !read.contains(name) && !others.contains(name) {
+            others.push(name.clone());
+        }
+    }
+    let checked = read.first().filter(|_| !others.is_empty())?;
+    Some(format!("checking the column `{checked}`, not `{}`; --column names another", others.join("` or `")))
 }
