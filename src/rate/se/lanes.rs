@@ -26,14 +26,22 @@ pub(super) struct Headway {
     pub(super) board: Board,
     /// The hardest step that it took.
     pub(super) ceiling: SeRating,
-    /// Whether the board is a valid grid, which is then the puzzle's only solution.
-    pub(super) is_solved: bool,
+    pub(super) state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Open,
+    /// The board is a valid grid, which is then the puzzle's only solution.
+    Solved,
+    /// No step within the limit is left.
+    AboveLimit,
 }
 
 /// Takes any boards as far as is quick, with steps of at most the value `limit`.
 pub(super) fn advance(backend: Backend, puzzles: &[Board], limit: u8, headways: &mut Vec<Headway>) {
     headways.clear();
-    headways.extend(puzzles.iter().map(|&board| Headway { board, ceiling: SeRating::FULL, is_solved: false }));
+    headways.extend(puzzles.iter().map(|&board| Headway { board, ceiling: SeRating::FULL, state: State::Open }));
     backend.with_word(Advance { headways, limit });
 }
 
@@ -195,7 +203,8 @@ impl<W: Word> Lanes<W> {
             }
             active &= !moving;
         }
-        self.unload(headways);
+        let is_exhausted = limit < Technique::DirectClaiming.base();
+        self.unload(headways, if is_exhausted { active } else { W::ZERO });
     }
 
     /// Places the digits that steps up to `ceiling` give, one digit after another. Returns the lanes that got any.
@@ -285,7 +294,7 @@ impl<W: Word> Lanes<W> {
     }
 
     #[inline(always)]
-    fn unload(&mut self, headways: &mut [Headway]) {
+    fn unload(&mut self, headways: &mut [Headway], exhausted: W) {
         const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         // A cell never gets two digits, so a board whose houses have every digit is a valid grid.
         let mut solved = W::ONES;
@@ -303,7 +312,11 @@ impl<W: Word> Lanes<W> {
                 cells[2 * block + 1] = (row >> 4 & LOW_NIBBLES).to_le_bytes();
             }
             headway.board.0.copy_from_slice(&cells.as_flattened()[..81]);
-            headway.is_solved = solved.has(lane);
+            if solved.has(lane) {
+                headway.state = State::Solved;
+            } else if exhausted.has(lane) {
+                headway.state = State::AboveLimit;
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! One thread's rater for batches of puzzles: first the lanes, then the solver for the puzzles that they leave, and
 //! then the rounds, one puzzle at a time.
 
-use super::lanes::{self, Headway};
+use super::lanes::{self, Headway, State};
 use super::position::Position;
 use super::rating::SeRating;
 use super::rounds::{Halt, Rounds, Scope};
@@ -65,14 +65,18 @@ impl SeRater {
         for (puzzles, results) in puzzles.chunks(BATCH).zip(results.chunks_mut(BATCH)) {
             lanes::advance(*backend, puzzles, limit, headways);
             unsolved.clear();
-            unsolved.extend(headways.iter().filter(|headway| !headway.is_solved).map(|headway| headway.board));
+            unsolved
+                .extend(headways.iter().filter(|headway| headway.state == State::Open).map(|headway| headway.board));
             let mut solutions = solver.solve(unsolved, cancel)?.iter();
             for ((puzzle, headway), result) in puzzles.iter().zip(&*headways).zip(results) {
                 cancel.check()?;
-                *result = result_of(match (!headway.is_solved).then(|| solutions.next()).flatten() {
-                    None => Ok(Some(headway.ceiling)),
-                    Some(Ok(solution)) => Ok(finish(puzzle, headway, solution, (rounds, minlex), scope)?),
-                    Some(&Err(error)) => Err(error),
+                *result = result_of(match headway.state {
+                    State::Solved => Ok(Some(headway.ceiling)),
+                    State::AboveLimit => Ok(None),
+                    State::Open => match solutions.next().expect("each open board went to the solver") {
+                        Ok(solution) => Ok(finish(puzzle, headway, solution, (rounds, minlex), scope)?),
+                        &Err(error) => Err(error),
+                    },
                 });
             }
         }
@@ -107,4 +111,23 @@ fn finish(
 pub(super) fn to_minlex(puzzle: &Board, minlex: &mut Minlex) -> Transform {
     let form = minlex.of(puzzle).expect("the givens of a puzzle with a solution don't clash");
     Transform::between(puzzle, &form).expect("the minlex form is a disguise")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{PuzzleGenerator, PuzzleOptions, Solver};
+
+    #[test]
+    fn a_limit_drops_exactly_the_puzzles_above_it() {
+        let made = PuzzleGenerator::new(3, &PuzzleOptions::new()).unwrap().generate(0..1000).unwrap();
+        let puzzles: Vec<Board> = made.iter().map(|made| made.puzzle).chain([made[0].solution]).collect();
+        let ratings = Solver::new().rate_se(&puzzles);
+        let (mut rater, mut limited) = (SeRater::new(Backend::default()), vec![None; puzzles.len()]);
+        for limit in (9..=26).chain([44, 45, 65, 66, 70, 71, 75, 83, 89]) {
+            rater.rate_unique(&puzzles, limit, &mut limited, &Cancel::new()).unwrap();
+            let expected = ratings.iter().map(|rating| rating.ok().filter(|rating| rating.tenths() <= limit));
+            assert!(expected.eq(limited.iter().copied()), "{limit}");
+        }
+    }
 }

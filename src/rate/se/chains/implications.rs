@@ -103,8 +103,8 @@ impl Implications {
             houses_of(cell).iter().for_each(|&house| in_house[house][digit] = number);
         }
         self.wrong_members[..64].fill([0; 4]);
-        for digit in 0..9 {
-            for cell in (position.places[digit] & !position.true_places[digit]).iter() {
+        for (digit, &places) in position.places.iter().enumerate() {
+            for cell in (places & !position.true_places[digit]).iter() {
                 let [in_box, row, column] = houses_of(cell);
                 let rivals = [in_cell[cell], in_house[in_box][digit], in_house[row][digit], in_house[column][digit]];
                 (0..4).for_each(|kind| self.wrong_members[usize::from(rivals[kind])][kind] += 1);
