@@ -12,6 +12,10 @@ Cells = NDArray[np.uint8]
 
 BOARD_SHAPES = (81,), (9, 9)
 
+# The engine's first look at an array sets it up for NumPy, which runs Python code under a lock. A signal's handler or a
+# fork in the middle of that would leave a later call waiting for ever, so it is done on import.
+_engine.from_strings([], np.zeros((0, 81), np.uint8))
+
 
 class Fault(NamedTuple):
     """Why a row is no board."""

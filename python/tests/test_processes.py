@@ -100,3 +100,19 @@ signal.setitimer(signal.ITIMER_REAL, 0.001)
 print(count("." * 81, limit=3_000_000), len(seen))
 """
     assert python(code) == "[3000000] 1\n"
+
+
+def test_a_handler_may_use_the_package_at_any_point_of_the_first_call() -> None:
+    code = """
+import signal, sys
+import sudoku_batch as sb
+
+count, seen = sb.count, set()
+signal.signal(signal.SIGALRM, lambda *_: seen.add(int(count("." * 81, limit=2)[0])))
+is_worth_a_signal = lambda frame, event: event == "call" and "sudoku_batch" not in frame.f_code.co_filename
+sys.setprofile(lambda frame, event, _: is_worth_a_signal(frame, event) and signal.raise_signal(signal.SIGALRM))
+counts = count("." * 81, limit=5)
+(lambda: sys.setprofile(None))()
+print(counts, seen)
+"""
+    assert python(code) == "[5] {2}\n"
