@@ -12,6 +12,6 @@ pub(crate) struct Description {
     /// The field that puzzles are read from, by name where it has one. `None` where records have no fields.
     pub(crate) puzzle: Option<Column>,
     pub(crate) solution: Option<Column>,
-    /// The other fields that hold a board in the first readable record.
+    /// The other fields that hold a board in the first few records.
     pub(crate) other_boards: Vec<Column>,
 }

@@ -4,7 +4,7 @@ use super::cells::occurrences;
 use super::field::FieldValue;
 use super::grids::Grids;
 use super::json::{self, JsonLines};
-use super::lines::{line_at, whole_lines, without_nuls};
+use super::lines::{Line, line_at, lines, whole_lines, without_nuls};
 use super::refusal::Refusal;
 use super::table::{self, Table};
 use super::words::closing;
@@ -15,6 +15,9 @@ use crate::formats::doubt::Doubt;
 use crate::formats::records::Records;
 use crate::formats::skipped::Skip;
 use crate::{Backend, Board};
+
+/// How many lines are looked at for fields that hold boards.
+const DESCRIBED_LINES: usize = 10;
 
 /// What an input's head says about all of it.
 #[derive(Clone, Debug)]
@@ -97,14 +100,28 @@ impl Form {
         }
     }
 
-    /// How it is read, but for its wrappers.
-    pub(super) fn description(&self) -> Description {
-        match &self.shape {
+    /// How it is read, but for its wrappers. `head` is as much of the input as has come.
+    pub(super) fn description(&self, head: &[u8]) -> Description {
+        let mut description = match &self.shape {
             Shape::Table(table) => table.description(),
             Shape::JsonLines(lines) => lines.description.clone(),
             Shape::Grids(_) => Description { form: "grids", ..Description::default() },
             Shape::Document { description, .. } => description.clone(),
+        };
+        // A model's first prediction may be junk, so the next lines have a say in which fields hold boards.
+        let boards_in = |line: Line<'_>| match &self.shape {
+            Shape::Table(table) => table.boards_in(line.text),
+            Shape::JsonLines(lines) => lines.boards_in(line.text),
+            Shape::Grids(_) | Shape::Document { .. } => Vec::new(),
+        };
+        let body = usize::try_from(self.body).unwrap_or(usize::MAX);
+        for column in lines(whole_lines(head), body).take(DESCRIBED_LINES).flat_map(boards_in) {
+            let mut known = description.puzzle.iter().chain(&description.solution).chain(&description.other_boards);
+            if !known.any(|known| *known == column) {
+                description.other_boards.push(column);
+            }
         }
+        description
     }
 
     /// The doubts about the input as a whole.

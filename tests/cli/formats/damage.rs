@@ -119,6 +119,14 @@ fn a_damaged_first_line_is_no_title() {
 }
 
 #[test]
+fn a_grid_that_is_parted_as_grids_are_is_one_unreadable_record() {
+    let grid = as_grid(P);
+    for parts in [&[&grid[..36], &grid[36..]][..], &[&grid[..54], &grid[54..108], &grid[108..]]] {
+        assert_reads(&format!("{grid}\n{}\n{grid}", parts.join("\n")), "P invalid P");
+    }
+}
+
+#[test]
 fn bands_of_different_grids_are_never_joined() {
     let grid = framed(".");
     let (whole, rule_twice) = (grid.concat(), [&grid[..4], &grid[3..]].concat().concat());

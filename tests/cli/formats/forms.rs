@@ -80,6 +80,8 @@ fn a_header_or_comments_alone_are_no_error() {
 fn spellings_of_a_cell() {
     let lists: Vec<String> = rows("0", ", ").iter().map(|row| format!("[{row}]")).collect();
     assert_reads("id,puzzle\n1,\"=\"\"<P>\"\"\"\n", "P");
+    assert_reads(&format!("{},-1\n", rows("0", ",").join(",")), "P");
+    assert_reads(&format!("{}\n", rows("-1", ",").join(",")), "P");
     assert_reads(&format!(":0100:1:{}:::\n", P.replace('3', "+3")), "P");
     assert_reads(&format!("[[{}]]\n", rows("-1", ", ").join("],\n [")), "P");
     assert_reads(&format!("[[{}]]\n", rows("-1", " ").join("]\n [")), "P");
@@ -90,6 +92,8 @@ fn spellings_of_a_cell() {
 #[test]
 fn what_is_skipped_around_the_records() {
     assert_reads("% 3 gentle\n<P>\n% 9 tough\n<P>\n", "P P");
+    assert_reads("Puzzles\nEasy\n<P>\n", "P");
+    assert_reads(&format!("--- 1 ---\n{}", as_grid(P)).repeat(2), "P P");
     assert_reads("<P>\n<P>\nend\n\n", "P P");
     assert_reads("<P>\nend\n<P>\n", "P invalid P");
     for (text, records) in [(as_grid(S), "S"), (format!("{0}\n{0}", as_grid(S)), "S S"), (P.into(), "P")] {

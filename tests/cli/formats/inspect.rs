@@ -19,7 +19,10 @@ fn json_has_an_object_for_each_file() {
     scratch.write("grids", format!("Grid 1\n{}\n", framed(".").concat()).repeat(3000));
     scratch.write("lines", filled("{\"id\": 1, \"data\": {\"grid\": \"<P>\", \"answer\": \"<S>\"}}\n"));
     scratch.write("sdk", filled("#A Someone\n[Puzzle]\n<P>\n[State]\n<S>\n"));
-    let outcome = scratch.run("inspect table grids lines sdk --json");
+    scratch.write("junk.csv", filled("puzzle,solution,guess\n<P>,<S>,sorry\n<P>,<S>,<S>\n"));
+    let guess = |guess| format!("{{\"puzzle\":\"<P>\",\"solution\":\"<S>\",\"guess\":\"{guess}\"}}\n");
+    scratch.write("junk.jsonl", filled(&["sorry", S].map(guess).concat()));
+    let outcome = scratch.run("inspect table grids lines sdk junk.csv junk.jsonl --json");
     let reports: Vec<Value> = outcome.expect(1).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let skipped = |lines: u64, first_line: u64| json!({ "lines": lines, "first_line": first_line });
     let expected = [
@@ -37,6 +40,8 @@ fn json_has_an_object_for_each_file() {
         }),
         json!({ "form": "JSON Lines", "puzzle_column": "grid", "solution_column": "answer", "skipped": 0 }),
         json!({ "records": 1, "skipped_by_reason": { "comment": skipped(1, 1), "section": skipped(3, 2) } }),
+        json!({ "solution_column": "solution", "other_board_columns": ["guess"] }),
+        json!({ "solution_column": "solution", "other_board_columns": ["guess"] }),
     ];
     assert_eq!(reports.len(), expected.len());
     for (report, expected) in reports.iter().zip(expected) {

@@ -23,6 +23,7 @@ fn suggestion(scratch: &Scratch, arguments: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs bzip2, jq, python3, sqlite3, tar, unzip, xz and zstd"]
 fn each_suggested_command_works() {
     const PIPE: &str = "COMMAND < in | sudoku solve";
     let zip_with = |method| {
@@ -52,6 +53,7 @@ fn each_suggested_command_works() {
 }
 
 #[test]
+#[ignore = "needs gzip, python3 and unzip"]
 fn the_ways_out_of_a_part_and_of_an_archive_without_data_work() {
     let scratch = Scratch::new();
     scratch.write("README", filled("<P>\n"));

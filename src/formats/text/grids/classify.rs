@@ -46,10 +46,13 @@ pub(in crate::formats::text) fn common_flaw<'a>(lines: impl Iterator<Item = (u64
 
 /// `blank` is the file's blank: nine dashes are a row if it is a dash, and otherwise a rule.
 pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
-    let solid = trim(line);
     if line.is_empty() {
         return Kind::Skipped(Skip::Empty);
-    } else if is_comment(solid) {
+    } else if is_numbered_word(line) {
+        return Kind::Skipped(Skip::Label);
+    }
+    let solid = trim(line);
+    if is_comment(solid) {
         return Kind::Skipped(Skip::Comment);
     } else if let Some(word) = our_word(solid) {
         return Kind::Stray(Damage::Word(word));
@@ -62,6 +65,14 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> Kind {
         return Kind::Stray(Damage::LineAmongGrids);
     }
     kind
+}
+
+/// Whether a line is like `Grid 12`. That is the commonest label, and much quicker to tell than the others.
+fn is_numbered_word(line: &[u8]) -> bool {
+    let (word, rest) = line.split_at(line.iter().take_while(|it| it.is_ascii_alphabetic()).count());
+    let is_number =
+        matches!(rest, [b' ', digits @ ..] if (1..8).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit));
+    is_number && matches!(word, [b'A'..=b'W', b'a'..=b'w', _, _, ..]) && word.len() < 20
 }
 
 fn classify_cells(line: &[u8], blank: Option<u8>) -> Kind {
@@ -82,7 +93,9 @@ fn classify_cells(line: &[u8], blank: Option<u8>) -> Kind {
     }
     row.flaw = flaw(line, &row);
     let is_short_row = || row.len >= 3 && row.cells() == row.len && groups(line).count() == row.len;
+    let is_adorned = row.blank != blank && census.dots == 0 && census.strokes > census.digits;
     let is_title = is_wordy
+        || is_adorned
         || (census.delimiter().is_none() && is_number_or_date(trim(line)))
         || (census.letters > 0 && row.len == 9 && row.tokens()[1..].iter().all(|&token| token == Token::Empty));
     match row.len {

@@ -78,12 +78,19 @@ impl Grids {
         assemble::board(rows)
     }
 
-    /// The block after a short one, if one mishap has made them of one grid: a stray line, a row overwritten, or rows
+    /// What follows a short block, if one mishap has cut them out of one grid: a stray line, a row overwritten, or rows
     /// lost from between their gaps. They are then one unreadable record, so that no later one moves.
     fn rest_of_grid(&self, text: Text<'_>, upper: &[Placed]) -> Option<Option<Vec<Placed>>> {
         let most = 8 * self.frame.widest().lines() + 1;
         let Some((gap, at)) = self.gap_to_row(text, end(upper), |gap| gap.lines() > most)? else { return Some(None) };
-        let lower = self.block(text, at)?;
+        let mut lower = self.block(text, at)?;
+        // Three bands that are parted as the file's grids are may be one grid, in another style than the others.
+        if self.frame.bands == Gap::NONE && (upper.len(), lower.len()) == (3, 3) && gap.count(Mark::Label) == 0 {
+            let next = self.gap_to_row(text, end(&lower), |next| !next.fits_in(gap))?;
+            let Some((_, at)) = next.filter(|&(next, _)| next == gap) else { return Some(None) };
+            lower.extend(self.block(text, at)?);
+            return Some((lower.len() == 6).then_some(lower));
+        }
         let extras = usize::from(self.has_rulers && upper[0].row.is_ruler());
         let (above, below) = (upper.len() - extras, lower.len());
         let Some(lost) = 9_usize.checked_sub(above + below) else { return Some(None) };

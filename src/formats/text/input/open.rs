@@ -12,7 +12,6 @@ use super::origin::Origin;
 use super::part;
 use super::sequential::Sequential;
 use super::unwrapped::Unwrapped;
-use super::wrappers::Wrapper;
 use crate::formats::description::Description;
 use crate::formats::doubt::Doubt;
 use crate::formats::error::Error;
@@ -30,7 +29,7 @@ pub(crate) struct Input {
     reading: Arc<Reading>,
     supply: Supply,
     origin: Origin,
-    wrappers: Vec<Wrapper>,
+    description: Description,
     /// Where in the text this input's share starts.
     start: u64,
     /// The size of the file or its share, as stored.
@@ -70,7 +69,7 @@ impl Input {
         // Files in /proc claim to be empty.
         let Some((file, size)) = file.filter(|&(_, size)| size > 0) else { return Ok(input) };
         input.size = Some(size);
-        if input.wrappers.is_empty() && matches!(input.supply, Supply::Sequential(_)) {
+        if input.description.wrappers.is_empty() && matches!(input.supply, Supply::Sequential(_)) {
             input.take_share(file, size, options)?;
         }
         Ok(input)
@@ -97,13 +96,16 @@ impl Input {
             }
             Recognised::NeedMore => unreachable!("the text is read until it is recognised"),
         };
+        let head = if let Supply::Sequential(text) = &supply { text.head() } else { &[] };
+        let description =
+            Description { wrappers: wrappers.iter().map(|it| it.name()).collect(), ..form.description(head) };
         let reading = Arc::new(Reading::new(form, options));
         Ok(Self {
             name: name.to_owned(),
             reading,
             supply,
             origin,
-            wrappers,
+            description,
             start: 0,
             size: None,
             is_share: options.part.is_some(),
@@ -139,7 +141,7 @@ impl Input {
 
     /// How it is read.
     pub(crate) fn description(&self) -> Description {
-        Description { wrappers: self.wrappers.iter().map(|it| it.name()).collect(), ..self.form().description() }
+        self.description.clone()
     }
 
     /// The doubts about the input as a whole. Those about a line come with its chunk's records.

@@ -79,6 +79,11 @@ impl Sequential {
         Self { offset, ..self }
     }
 
+    /// The text that has been read, and not yet handed over.
+    pub(super) fn head(&self) -> &[u8] {
+        &self.bytes[..self.filled]
+    }
+
     /// All of the text, from its start.
     pub(super) fn into_reader(mut self) -> Reader {
         self.bytes.truncate(self.filled);

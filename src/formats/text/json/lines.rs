@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use super::template::Template;
 use super::walk::{self, Found};
 use crate::Backend;
-use crate::formats::column::{Choice, Role};
+use crate::formats::column::{Choice, Column, Role};
 use crate::formats::damage::Damage;
 use crate::formats::description::Description;
 use crate::formats::records::{Extent, Record, Records};
@@ -94,6 +94,13 @@ impl JsonLines {
                 && walk::keys(value.get()).iter().all(|key| self.names.contains(key))
         };
         is_never_a_title(line) || serde_json::from_slice(trim(line)).is_ok_and(has_its_keys)
+    }
+
+    /// The members of a line that hold a readable board each.
+    pub(in crate::formats::text) fn boards_in(&self, line: &[u8]) -> Vec<Column> {
+        let mut found = Vec::new();
+        let (Ok(_), Ok(value)) = (self.locate(line, &mut found), str::from_utf8(trim(line))) else { return Vec::new() };
+        found.iter().filter(|it| it.board.is_ok()).filter_map(|it| walk::column_of(value, it.value)).collect()
     }
 
     /// A line's puzzle and solution. `found` gets all its boards, in order.

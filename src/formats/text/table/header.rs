@@ -71,8 +71,9 @@ impl Header {
         let named = headers().find(|header| names_board(header) && (header.is_full() || width == 1));
         let mut header =
             named.or_else(|| fitting().filter(|it| !names_board(it))).or_else(|| headers().find(names_board))?;
-        // A lone `Sudoku` is as likely to be a title.
-        header.binds &= !matches!(&header.names[..], [name] if name.eq_ignore_ascii_case("sudoku"));
+        // A lone `Sudoku` or `Puzzles` is as likely to be a title.
+        header.binds &=
+            !matches!(&header.names[..], [name] if name.eq_ignore_ascii_case("sudoku") || name == "Puzzles");
         Some(header)
     }
 

@@ -101,11 +101,24 @@ impl Table {
         self.names().get(field).map_or(Role::Unknown, |name| Role::of(name))
     }
 
-    pub(in crate::formats::text) fn description(&self) -> Description {
-        let column = |field: usize| match self.names().get(field) {
+    fn column(&self, field: usize) -> Column {
+        match self.names().get(field) {
             Some(name) if !name.is_empty() => Column::Name(name.clone()),
             _ => Column::Number(NonZeroUsize::MIN.saturating_add(field)),
-        };
+        }
+    }
+
+    /// The fields of a line that hold a readable board each.
+    pub(in crate::formats::text) fn boards_in(&self, line: &[u8]) -> Vec<Column> {
+        let fields = contents(line, self.delimiter).enumerate().filter(|_| self.delimiter.is_some());
+        fields
+            .filter(|(_, span)| self.board(&line[span.clone()]).is_ok())
+            .map(|(field, _)| self.column(field))
+            .collect()
+    }
+
+    pub(in crate::formats::text) fn description(&self) -> Description {
+        let column = |field| self.column(field);
         Description {
             form: if self.spelling == Spelling::Separate { "lines with a field for each cell" } else { "lines" },
             puzzle: (self.delimiter.is_some() || self.header.is_some()).then(|| column(self.puzzle)),

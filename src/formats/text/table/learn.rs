@@ -18,8 +18,8 @@ impl Table {
         titles: &[Line<'_>],
         choice: &Choice,
     ) -> Result<Verdict<Self>, Refusal> {
-        // Until a blank is known, a line of dashes is a rule.
-        if empty_or_rule(line, None).is_some() {
+        // Until a blank is known, a line of dashes is a rule. Only a header can make a row of a comment.
+        if empty_or_rule(line, None).is_some() || (titles.is_empty() && is_comment(line)) {
             return Ok(Verdict::Incomplete);
         }
         let column = choice.column.as_ref();
@@ -221,8 +221,12 @@ impl Table {
         if !names.is_empty() && names.len() != width {
             return None;
         }
-        let is_cell =
-            |index: usize| single_cell(fields[index]).is_some() && names.get(index).is_none_or(|name| names_cell(name));
+        // One `-1` is a missing rating rather than the only blank.
+        let is_rating = |field: &[u8]| field == b"-1" && fields.iter().filter(|&&it| it == b"-1").count() == 1;
+        let is_cell = |index: usize| {
+            single_cell(fields[index]).is_some()
+                && names.get(index).map_or(!is_rating(fields[index]), |name| names_cell(name))
+        };
         let start = match column {
             Some(column) => index_of(column, names).filter(|&start| start < width)?,
             None => (0..width).find(|&index| is_cell(index))?,
