@@ -1,9 +1,12 @@
-//! The generators of boards and puzzles, and the checker, on one thread.
+//! The generators of boards and puzzles, the searches, and the checker, on one thread.
 #![allow(missing_docs)]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
-use sudoku_batch::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions};
+use sudoku_batch::{
+    Backend, Board, BoardFamily, EvolveOptions, Evolver, MinimizeOptions, NeighborOptions, PuzzleGenerator,
+    PuzzleOptions, Solver,
+};
 
 const BOARDS: usize = 10_000;
 
@@ -45,5 +48,29 @@ fn puzzles(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, boards, puzzles);
+fn searches(criterion: &mut Criterion) {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut group = criterion.benchmark_group("search");
+    group.sample_size(10);
+    let mut measure = |name: &str, count: usize, work: &(dyn Fn() -> usize + Sync)| {
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(name, |bencher| bencher.iter(|| one_thread.install(work)));
+    };
+    let (solver, removal) = (Solver::new(), MinimizeOptions::new());
+    let grids: Vec<Board> = BoardFamily::uniform(1).iter().take(BOARDS).collect();
+    let minimal: Vec<Board> = solver.minimize(&grids, &removal).into_iter().flatten().collect();
+    let evolve = |options: EvolveOptions, count| Evolver::new(1, &options).unwrap().evolve(count).unwrap();
+    let sparse: Vec<Board> =
+        evolve(EvolveOptions::clues(21..=21).per_family(1), 20).iter().map(|it| it.puzzle).collect();
+    let fewer = NeighborOptions::new(2, 1).unwrap();
+
+    measure("minimize", BOARDS, &|| solver.minimize(&grids, &removal).len());
+    measure("are minimal", BOARDS, &|| solver.are_minimal(&minimal).len());
+    measure("neighbors/-1+1", 200, &|| solver.neighbors(&minimal[..200], &NeighborOptions::default()).len());
+    measure("neighbors/-2+1 of 21 clues", sparse.len(), &|| solver.neighbors(&sparse, &fewer).len());
+    measure("evolve/19 clues", 100, &|| evolve(EvolveOptions::clues(19..=19), 100).len());
+    measure("evolve/SE 9.3", 20, &|| evolve(EvolveOptions::se(9.3..=f64::INFINITY), 20).len());
+}
+
+criterion_group!(benches, boards, puzzles, searches);
 criterion_main!(benches);

@@ -34,9 +34,6 @@ static SITES: [Site; 81] = {
     sites
 };
 
-/// Three bits, each made three bits wide.
-const TRIPLED: [u16; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
-
 /// Clues that don't clash. The tables are padded to a power of two, so that a masked index needs no bounds check.
 #[derive(Clone)]
 pub(super) struct Givens {
@@ -92,22 +89,74 @@ impl Givens {
         (NINE & !((contents(0) | contents(1) | contents(2)) >> 16)) as u16
     }
 
+    /// Whether last cells and hidden singles in boxes are enough to reach `solution`, the only one. If not, they are
+    /// not enough for any puzzle with fewer of these clues either.
+    pub(super) fn fall_to_box_singles(mut self, solution: &Board) -> bool {
+        let (mut open, mut len) = ([0; 81], 0);
+        for cell in 0..81 {
+            open[len] = cell;
+            len += usize::from(self.board.0[usize::from(cell)] == 0);
+        }
+        loop {
+            let before = std::mem::take(&mut len);
+            for place in 0..before {
+                let clue = Clue { cell: open[place], digit: solution.0[usize::from(open[place])] };
+                let site = &SITES[usize::from(clue.cell)];
+                let is_last = |kind| self.is_hidden(site, kind, 0);
+                if self.is_hidden_in_box(clue) | is_last(0) | is_last(1) {
+                    self.toggle(clue);
+                } else {
+                    open[len] = clue.cell;
+                    len += 1;
+                }
+            }
+            if len == 0 || len == before {
+                return len == 0;
+            }
+        }
+    }
+
+    /// Whether a clue that was just removed is the only candidate of its cell.
+    #[inline(always)]
+    pub(super) fn is_naked_single(&self, Clue { cell, digit }: Clue) -> bool {
+        self.candidates(cell.into()) == 1 << (digit - 1)
+    }
+
     /// Whether a clue that was just removed is a naked or a hidden single.
     #[inline(always)]
-    pub(super) fn force(&self, Clue { cell, digit }: Clue) -> bool {
-        let site = &SITES[usize::from(cell)];
-        let rows = self.houses[usize::from(digit & 15)];
+    pub(super) fn force(&self, clue: Clue) -> bool {
+        let site = &SITES[usize::from(clue.cell)];
+        let rows = self.houses[usize::from(clue.digit & 15)];
         let (columns, boxes) = (rows >> 9, rows >> 18);
-        let third = |set: u32, which: u8| (set >> (3 * which)) & 7;
-        // Whether the digit's other clues rule out all other blanks of the cell's row (0), column (1) or box (2).
-        let is_hidden = |kind: usize, ruled_out: u32| {
-            (ruled_out | self.filled(site.houses[kind].into()) | u32::from(site.places[kind])) & NINE == NINE
-        };
-        (self.candidates(cell.into()) == 1 << (digit - 1))
-            | is_hidden(0, columns | u32::from(TRIPLED[third(boxes, site.band) as usize]))
-            | is_hidden(1, rows | (((boxes >> site.stack) & 0o111) * 7))
-            | is_hidden(2, u32::from(TRIPLED[third(rows, site.band) as usize]) | (third(columns, site.stack) * 0o111))
+        self.is_naked_single(clue)
+            | self.is_hidden(site, 0, columns | tripled(third(boxes, site.band)))
+            | self.is_hidden(site, 1, rows | (((boxes >> site.stack) & 0o111) * 7))
+            | self.is_hidden_in_box(clue)
     }
+
+    #[inline(always)]
+    fn is_hidden_in_box(&self, Clue { cell, digit }: Clue) -> bool {
+        let (site, rows) = (&SITES[usize::from(cell)], self.houses[usize::from(digit & 15)]);
+        self.is_hidden(site, 2, tripled(third(rows, site.band)) | (third(rows >> 9, site.stack) * 0o111))
+    }
+
+    /// Whether the other blanks of a cell's row (0), column (1) or box (2) are all among the places `ruled_out`.
+    #[inline(always)]
+    fn is_hidden(&self, site: &Site, kind: usize, ruled_out: u32) -> bool {
+        (ruled_out | self.filled(site.houses[kind].into()) | u32::from(site.places[kind])) & NINE == NINE
+    }
+}
+
+#[inline(always)]
+fn third(set: u32, which: u8) -> u32 {
+    (set >> (3 * which)) & 7
+}
+
+/// Three bits, each made three bits wide.
+#[inline(always)]
+fn tripled(bits: u32) -> u32 {
+    static TRIPLED: [u16; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
+    TRIPLED[bits as usize].into()
 }
 
 /// The clues of `board`, in reading order.

@@ -13,6 +13,9 @@ use crate::random::Random;
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
 pub(super) const FEWEST_CLUES: usize = 17;
 
+/// Among so many clues nearly every one is a naked single, so that cheap test is worth a branch of its own.
+const CROWDED: usize = 56;
+
 #[derive(Clone)]
 pub(super) struct Removal {
     solution: Swaps,
@@ -65,9 +68,41 @@ impl Removal {
         self.clues
     }
 
+    /// See [`Givens::fall_to_box_singles`].
+    pub(super) fn falls_to_box_singles(&self) -> bool {
+        self.givens.clone().fall_to_box_singles(self.solution())
+    }
+
     /// Removes clues until one takes a search to judge, and returns it: if the puzzle is now solvable with that digit
     /// forbidden, call [`put_back`](Self::put_back). `None` once every orbit has had its turn.
     pub(super) fn next_question(&mut self, orbits: &Orbits) -> Option<Clue> {
+        if orbits.are_single_cells() { self.next_question_of_cells() } else { self.next_question_of_orbits(orbits) }
+    }
+
+    /// The usual case, which needs none of the bookkeeping within an orbit.
+    fn next_question_of_cells(&mut self) -> Option<Clue> {
+        let (mut turn, mut clues, mut question) = (self.turn + self.passed, self.clues, None);
+        while turn < self.len && clues > self.target {
+            let cell = self.order[turn];
+            let clue = Clue { cell, digit: self.puzzle().0[usize::from(cell)] };
+            self.givens.toggle(clue);
+            clues -= 1;
+            if !((clues >= CROWDED && self.givens.is_naked_single(clue)) || self.givens.force(clue)) {
+                if !self.solution.can_change(clue, &self.givens) {
+                    question = Some(clue);
+                    break;
+                }
+                self.givens.toggle(clue);
+                clues += 1;
+            }
+            turn += 1;
+        }
+        (self.turn, self.clues) = (turn, clues);
+        (self.passed, self.removed) = (question.is_some().into(), question.is_some().into());
+        question
+    }
+
+    fn next_question_of_orbits(&mut self, orbits: &Orbits) -> Option<Clue> {
         'turns: while self.turn < self.len && (self.clues > self.target || self.passed > 0) {
             let cells = orbits.cells(self.order[self.turn].into());
             if self.clues + self.passed >= self.target + cells.len() {

@@ -76,6 +76,10 @@ impl Orbits {
         self.0.len()
     }
 
+    pub(super) fn are_single_cells(&self) -> bool {
+        self.len() == 81
+    }
+
     #[inline]
     pub(super) fn cells(&self, orbit: usize) -> &[u8] {
         let (cells, len) = &self.0[orbit];

@@ -113,9 +113,8 @@ fn when_the_time_is_up_evolve_keeps_the_start_of_its_list() {
 
 #[test]
 fn evolve_writes_each_find_at_once_so_that_a_signal_loses_none() {
-    // Of puzzles so hard, a block's worth would take longer than any test waits.
     let scratch = Scratch::new();
-    let mut child = scratch.command("evolve -n 1M --se 9.2- --seed 5").spawn().unwrap();
+    let mut child = scratch.command("evolve -n 1M --se 9.0- --seed 5").spawn().unwrap();
     let mut stdout = BufReader::new(child.stdout.take().unwrap());
     let first = patiently(move || {
         let mut text = String::new();
@@ -126,8 +125,10 @@ fn evolve_writes_each_find_at_once_so_that_a_signal_loses_none() {
     let (mut text, mut stdout) = first.expect("no puzzle came");
     stdout.read_to_string(&mut text).unwrap();
     finish(child);
-    let expected = evolved(&EvolveOptions::se(9.2..=f64::INFINITY), text.lines().count() as u64);
-    assert_eq!((text.is_empty(), text), (false, lines(expected.iter().map(|it| it.puzzle))));
+    // A full block has thousands, which is more than the pipe and the reader hold.
+    assert!((1..2000).contains(&text.lines().count()));
+    let expected = evolved(&EvolveOptions::se(9.0..=f64::INFINITY), text.lines().count() as u64);
+    assert_eq!(text, lines(expected.iter().map(|it| it.puzzle)));
 }
 
 /// Runs the manual's own commands, on fewer and less rare puzzles.

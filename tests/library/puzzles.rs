@@ -167,6 +167,21 @@ fn ratings_and_techniques_are_met_exactly_and_depend_on_the_index_alone() {
     }
 }
 
+/// Attempts at the easiest puzzles are given up early, which must lose none that would have done.
+#[test]
+fn a_first_attempt_that_is_easy_enough_is_the_puzzle() {
+    for symmetry in [Symmetry::None, Symmetry::Rotate180] {
+        let options = PuzzleOptions::new().symmetry(symmetry);
+        let easiest = PuzzleGenerator::new(1, &options.clone().se(0.0..=1.4)).unwrap();
+        let plain = (0..).zip(generate(&options.with_rating(), 2000));
+        let easy: Vec<_> = plain.filter(|(_, made)| made.se.unwrap().tenths() < 15).take(30).collect();
+        assert!(easy.len() >= 5);
+        for (index, made) in easy {
+            assert_eq!(easiest.generate(index..index + 1).unwrap(), [made]);
+        }
+    }
+}
+
 #[test]
 fn a_rating_changes_no_puzzle() {
     let (plain, rated) = (generate(&PuzzleOptions::new(), 300), generate(&PuzzleOptions::new().with_rating(), 300));

@@ -105,6 +105,11 @@ impl Plan {
         removal
     }
 
+    /// Whether an attempt between two turns is already too hard. Removing more clues would only make it harder.
+    pub(super) fn is_hopeless(&self, attempt: &Removal) -> bool {
+        self.ratings.as_ref().is_some_and(WantedRatings::allow_only_box_singles) && !attempt.falls_to_box_singles()
+    }
+
     /// Whether a finished attempt has the clues and the level asked for.
     pub(super) fn accepts(&self, attempt: &Removal) -> bool {
         attempt.clues() <= self.most_clues()

@@ -129,7 +129,12 @@ impl Asker for Attempts<'_> {
 
     fn hear(&mut self, task: usize, answer: Answer<'_>) {
         if let Answer::SolvableWithout(true) = answer {
-            self.tasks[task].1.put_back(&self.plan.orbits);
+            let (ticket, attempt) = &mut self.tasks[task];
+            attempt.put_back(&self.plan.orbits);
+            if self.plan.is_hopeless(attempt) {
+                self.schedule.finish(*ticket, None);
+                return self.tasks.end(task);
+            }
         }
         self.tasks.ready.push(task);
     }

@@ -24,7 +24,7 @@ impl WantedRatings {
         }
         let most_clues = options.clues.as_ref().map_or(0, |clues| *clues.end());
         let is_possible = |&tenths: &u8| {
-            let mut setters = techniques.as_deref().unwrap_or(&Technique::ALL[..]).iter();
+            let mut setters = techniques.as_deref().unwrap_or(Technique::ALL).iter();
             let occurs = match tenths {
                 0 => most_clues >= 81 && techniques.is_none(),
                 10 if most_clues < CLUES_FOR_LAST_CELLS => false,
@@ -45,6 +45,11 @@ impl WantedRatings {
     pub(super) fn contains(&self, rating: SeRating) -> bool {
         let is_listed = |techniques: &Vec<Technique>| rating.technique().is_some_and(|it| techniques.contains(&it));
         self.range.contains(&rating.tenths()) && self.techniques.as_ref().is_none_or(is_listed)
+    }
+
+    /// Whether a hidden single in a line is already too hard. Not one minimal puzzle in a hundred is so easy.
+    pub(super) fn allow_only_box_singles(&self) -> bool {
+        self.highest() < 15
     }
 
     /// Whether only puzzles that need the long chains will do. Each attempt is then rated to its end, at many times
