@@ -13,6 +13,9 @@ pub(super) const FRAMES: u64 = PARTITIONS as u64 * (2 * 6 * 6) * (2 * 6 * 6) * 2
 /// built without it, and must come to the same.
 pub(super) const CORES: u64 = (6_670_903_752_021_072_936_960 / 9 / FRAMES as u128) as u64;
 
+/// The cores fall into some thousands of stretches. More would seldom spare a step, and take room in the cache.
+const STRETCH_BITS: u32 = CORES.ilog2() - 12;
+
 /// A grid's number, in two parts: `first digit * CORES + core`, and the frame.
 pub(super) type Number = (u64, u64);
 
@@ -29,20 +32,26 @@ pub(super) struct Frame {
 impl Frame {
     #[inline(always)]
     pub(super) fn new(number: u64) -> Self {
-        let mut rest = number as u32;
-        let mut take = |options: u32| {
-            let digit = rest % options;
-            rest /= options;
-            digit as usize
-        };
+        let rest = number as u32 / 2;
+        let orders = |number: u32| THREE_ORDERS[number as usize % THREE_ORDERS.len()].map(usize::from);
         Self {
-            trade_lower_bands: take(2) == 1,
-            row_orders: [take(2), take(6), take(6)],
-            column_orders: [take(2), take(6), take(6)],
-            partition: rest as usize,
+            trade_lower_bands: number % 2 == 1,
+            row_orders: orders(rest),
+            column_orders: orders(rest / (2 * 6 * 6)),
+            partition: (rest / (2 * 6 * 6) / (2 * 6 * 6)) as usize,
         }
     }
 }
+
+/// The orders of three bands' rows or three stacks' columns, by their number. Looking them up spares six divisions.
+static THREE_ORDERS: [[u8; 3]; 2 * 6 * 6] = {
+    let (mut orders, mut number) = ([[0; 3]; 2 * 6 * 6], 0);
+    while (number as usize) < orders.len() {
+        orders[number as usize] = [number % 2, number / 2 % 6, number / 12];
+        number += 1;
+    }
+    orders
+};
 
 /// The decisions in a core's number.
 #[derive(Clone, Copy)]
@@ -71,6 +80,8 @@ pub(super) struct Numbering {
     pub(super) completions: Vec<Completions>,
     /// Each class's first core.
     pub(super) class_starts: [u64; CLASSES],
+    /// For each stretch of cores, the class of its first. Few stretches hold a second class.
+    first_classes: Vec<u8>,
 }
 
 impl Numbering {
@@ -90,7 +101,9 @@ impl Numbering {
             cores += (class.shapes.len() * class.fillings.len()) as u64 * u64::from(completions.total);
         }
         assert_eq!(cores, CORES, "the tables must count every grid once");
-        Self { partitions, classes, completions, class_starts }
+        let class_of = |core: u64| class_starts[1..].partition_point(|&start| start <= core) as u8;
+        let first_classes = (0..=CORES >> STRETCH_BITS).map(|stretch| class_of(stretch << STRETCH_BITS)).collect();
+        Self { partitions, classes, completions, class_starts, first_classes }
     }
 
     /// Writes the grids with these numbers. `cores` is room to work in.
@@ -123,7 +136,10 @@ impl Numbering {
     /// Within a class, cores count through the completions fastest, then the top band's fillings, then its shapes.
     #[inline(always)]
     fn top_band(&self, number: u64) -> Core<'_> {
-        let which = self.class_starts[1..].partition_point(|&start| start <= number);
+        let mut which = usize::from(self.first_classes[(number >> STRETCH_BITS) as usize]);
+        while self.class_starts.get(which + 1).is_some_and(|&start| start <= number) {
+            which += 1;
+        }
         let (class, completions) = (&self.classes.all[which], &self.completions[which]);
         let (rest, total) = (number - self.class_starts[which], u64::from(completions.total));
         let (band, fillings) = ((rest / total) as u32, class.fillings.len() as u32);

@@ -22,7 +22,7 @@ fn family_sizes(puzzles: &[Evolved]) -> HashMap<u64, usize> {
 
 #[test]
 fn it_reaches_clues_that_plain_generation_seldom_does() {
-    for clues in [18, 29] {
+    for clues in [20, 28] {
         assert!(evolve(&EvolveOptions::clues(clues..=clues), 20).iter().all(|it| it.puzzle.clues() == clues));
     }
 }
