@@ -14,9 +14,11 @@
 //! |---|---|
 //! | parse, solve, check, rate, canonicalise or disguise one board | [`Board`] |
 //! | solve, count, rate, canonicalise or minimise a slice in parallel, which is many times faster | [`Solver`] |
+//! | rate on the Sudoku Explainer scale, and explain the steps | [`Board::rate_se`], [`Board::explain`], [`Solver`] |
 //! | generate finished boards | [`BoardFamily`] |
 //! | generate puzzles | [`PuzzleGenerator`] |
-//! | clean a dataset | [`Dedup`], [`Filter`] |
+//! | breed very hard puzzles, or those with very few clues | [`Evolver`] |
+//! | clean or enlarge a dataset | [`Dedup`], [`Filter`], [`Augment`] |
 //! | stop any of that from another thread | [`Cancel`] |
 //! | read and write files, in batches | `RecordReader`, `RecordWriter` |
 //!
@@ -51,18 +53,24 @@ mod pipeline;
 #[doc(hidden)]
 pub mod internals;
 
-pub use board::*;
+pub use board::{Board, CellError, Flaw, ParseBoardError};
 pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run_command_line, run_with_arguments};
-pub use dataset::*;
+pub use dataset::{Augment, Dedup, Disguises, Filter, Grade};
 #[cfg(feature = "formats")]
 pub use formats::{Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions};
-pub use generate::*;
-pub use rate::*;
+pub use generate::{
+    BoardFamily, Boards, EvolveError, EvolveOptions, Evolved, Evolver, Generated, MinimizeOptions, NeighborOptions,
+    ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
+};
+pub use rate::{
+    Candidate, Explanation, Level, ParseLevelError, ParseTechniqueError, RateError, Rating, SeRating, Step, Technique,
+    Trace,
+};
 pub use simd::{Backend, BackendError};
-pub use solver::*;
+pub use solver::{Solutions, Solver};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -54,8 +54,13 @@ impl RecordJob for Solve {
     }
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let counts = work.searched.counts.iter();
-        let statuses = work.statuses(counts.map(|&count| if count == 0 { Status::Unsolvable } else { Status::Ok }));
+        let counts = &work.searched.counts;
+        // As a rule every count is 1, and the compiler can vectorise this way of seeing so.
+        let statuses = if counts.iter().fold(1, |all, count| all & count) == 1 {
+            work.statuses(std::iter::repeat_n(Status::Ok, counts.len()))
+        } else {
+            work.statuses(counts.iter().map(|&count| if count == 0 { Status::Unsolvable } else { Status::Ok }))
+        };
         let mut has_several = Vec::new();
         if let Some(several) = &self.several {
             has_several.extend(work.puzzles().iter().map(|puzzle| puzzle.only_solution().is_err()));

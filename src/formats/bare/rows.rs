@@ -70,7 +70,10 @@ impl<'a> Bare<'a> {
                 |&(row, status): &(usize, &Status)| status.word().is_none() && lineage.record(row) == record;
             return (first..).zip(statuses).take_while(is_in_list).count();
         }
-        statuses.iter().position(|status| status.word().is_some()).unwrap_or(statuses.len())
+        // A whole group is looked at with no early way out, which the compiler can vectorise.
+        let is_ok = |group: &&[Status; 32]| group.iter().fold(true, |all, &status| all & (status == Status::Ok));
+        let known = 32 * statuses.as_chunks().0.iter().take_while(is_ok).count();
+        known + statuses[known..].iter().take_while(|status| status.word().is_none()).count()
     }
 
     /// Answers share a line, joined by commas if one is a board. Under grids they are a comment, which reads back.
