@@ -25,12 +25,6 @@ impl Backend {
 
     /// Runs `task` with this back end's word. The vector words are private, so this is the only way to them.
     pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
-        // While developing on a CPU with AVX2, this compiles each kernel once instead of five times.
-        #[cfg(target_arch = "x86_64")]
-        if const { option_env!("SUDOKU_ONE_WORD").is_some() } {
-            assert!(is_x86_feature_detected!("avx2"));
-            return task.with::<super::vectors::Avx2>();
-        }
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => task.with::<super::vectors::Avx512>(),
