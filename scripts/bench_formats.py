@@ -22,7 +22,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 MILLION = 1_000_000
