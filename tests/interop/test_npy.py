@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+
 from support import UNSOLVABLE, cells, lines, pairs, refusal, run, write_lines
 
 TYPES = ["u1", "i1", *(order + kind + size for order in "<>" for kind in "uif" for size in "248")]

@@ -13,6 +13,7 @@ import polars as pl
 import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 import pytest
+
 from support import SUDOKU, cells, lines, pairs, refusal, run
 
 

@@ -14,6 +14,7 @@ import polars as pl
 import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 import pytest
+
 from support import UNSOLVABLE, cells, lines, pairs, refusal, run, solves, write_lines
 
 Rows = list[dict[str, Any]]
