@@ -29,7 +29,7 @@ pub(crate) enum Chunk {
 
 /// An input's fields, as far as they must agree where several inputs are kept in one output.
 pub(crate) enum Heading {
-    Text(Form),
+    Text(Box<Form>),
     Table(Columns),
     Array { has_solutions: bool },
 }
@@ -184,7 +184,7 @@ impl Input {
     /// Readies it for an output that keeps its fields. This must come before the first chunk.
     pub(crate) fn keep(&mut self) -> Heading {
         match self {
-            Self::Text(input) => Heading::Text(input.form().clone()),
+            Self::Text(input) => Heading::Text(Box::new(input.form().clone())),
             Self::Rows(input) => {
                 input.keep();
                 match &input.content {
@@ -201,7 +201,7 @@ impl Input {
             (_, Self::Text(input), Heading::Text(form)) => {
                 input.follow(form)?;
                 if form.is_blank() {
-                    *form = input.form().clone();
+                    **form = input.form().clone();
                 }
                 true
             }

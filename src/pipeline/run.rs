@@ -1,6 +1,6 @@
 //! Starts the threads of a run, and waits for their end.
 
-use super::dealer::Dealer;
+use super::dealer::{Dealer, Task};
 use super::flow::Flow;
 use super::halt::Halt;
 use super::source::Source;
@@ -48,6 +48,9 @@ pub(crate) fn available_cpus() -> usize {
     *CPUS.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }
 
+/// What each thread of a run does.
+type Work<'a, S, B, E> = dyn Fn(&mut Worker<'_, S, B, E>) -> Result<(), E> + Sync + 'a;
+
 /// Runs `work` on each of the plan's threads. It is to take chunks from its [`Worker`] until there are none.
 ///
 /// However the run ends, all its threads have ended on return. The one exception is a thread that
@@ -55,7 +58,7 @@ pub(crate) fn available_cpus() -> usize {
 pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     plan: Plan<'_, B, E>,
     source: S,
-    work: &(dyn Fn(&mut Worker<'_, S, B, E>) -> Result<(), E> + Sync),
+    work: &Work<'_, S, B, E>,
 ) -> Result<(), E> {
     let Plan { threads, has_spare_cpu, sizes, write, tick } = plan;
     let (is_instant, may_wait, running) = (source.is_instant(), source.may_wait(), threads.min(available_cpus()));
@@ -73,9 +76,11 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     };
 
     let dealer = Dealer::new(source, queue, threads, sizes);
-    let (supply, reader) = match is_instant {
-        true => (Supply::Direct(Mutex::new(dealer)), None),
-        false => feed(dealer, threads, Arc::clone(&flow)).map(|(supply, reader)| (supply, Some(reader)))?,
+    let (supply, reader) = if is_instant {
+        (Supply::Direct(Mutex::new(dealer)), None)
+    } else {
+        let (tasks, supply) = crossbeam_channel::bounded(READ_AHEAD * threads);
+        (Supply::Fed(supply), Some(feed(dealer, tasks, Arc::clone(&flow))?))
     };
 
     let worker = || {
@@ -131,10 +136,9 @@ impl<B: Block> Drop for StopOnDrop<'_, B> {
 /// Starts a thread that deals chunks into a channel.
 fn feed<S: Source<E>, B: Block, E: Send + 'static>(
     mut dealer: Dealer<S, B, E>,
-    threads: usize,
+    tasks: Sender<Task<S::Chunk, B, E>>,
     flow: Arc<Flow<B>>,
-) -> Result<(Supply<S, B, E>, JoinHandle<()>), Halt> {
-    let (tasks, supply) = crossbeam_channel::bounded(READ_AHEAD * threads);
+) -> Result<JoinHandle<()>, Halt> {
     let reader = thread::Builder::new().name("reader".into()).spawn(move || {
         let hurry = || flow.idle.load(SeqCst) > tasks.len() || flow.cancel.is_cancelled();
         while flow.window.wait_for_room()
@@ -144,7 +148,7 @@ fn feed<S: Source<E>, B: Block, E: Send + 'static>(
         // The queue must end before the workers learn that there are no more chunks, and look at it one last time.
         drop(dealer);
     });
-    Ok((Supply::Fed(supply), reader.map_err(Halt::NoThread)?))
+    reader.map_err(Halt::NoThread)
 }
 
 /// The writer, and the means for any thread to sit down at it.

@@ -233,7 +233,7 @@ fn is_json_like(line: &[u8]) -> bool {
     let has_label = || line.iter().take(40).take_while(|byte| !b"\",".contains(byte)).any(|&byte| byte == b']');
     let is_board = || count(b'[') == count(b']') && count(b'[') >= 9 && cells::spread(line).is_ok();
     match line {
-        [b'[', ..] => !has_label() && !(is_board() && matches!(line, [.., b']'] | [.., b']', b','])),
+        [b'[', ..] => !(has_label() || is_board() && matches!(line, [.., b']'] | [.., b']', b','])),
         [b'{', ..] => true,
         [.., b'}'] => count(b'{') < count(b'}'),
         [.., b']'] => count(b'[') < count(b']'),

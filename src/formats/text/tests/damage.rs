@@ -185,7 +185,7 @@ fn a_band_lost_or_doubled() {
         // With the gap that follows or precedes it, or without; and two bands at once.
         let spans = [(0, 3), (3, 6), (0, 6)].map(|(first, next)| rows[first].start..rows[next].start).into_iter();
         let spans = spans.chain([(0, 2), (3, 5), (6, 8)].map(|(first, last)| rows[first].start..rows[last].end));
-        let lost = spans.chain([rows[5].end..rows[8].end]).map(|span| victim.replaced(span, b""));
+        let lost = spans.chain(std::iter::once(rows[5].end..rows[8].end)).map(|span| victim.replaced(span, b""));
         let doubled = [rows[0].start..rows[3].start, rows[3].start..rows[5].end, rows[5].end..rows[8].end];
         lost.chain(doubled.map(|span| victim.replaced(span.clone(), &victim.text()[span].repeat(2)))).collect()
     });

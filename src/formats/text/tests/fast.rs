@@ -8,7 +8,7 @@ use crate::random::Random;
 #[test]
 fn fast_paths_agree_with_the_general_parser() {
     let (pairs, mut random) = (samples::pairs(14, 4), Random::keyed(&[14]));
-    let backends: Vec<Backend> = Backend::available().into_iter().collect();
+    let backends: Vec<Backend> = Backend::available().collect();
     let (puzzle, solution) = (pairs[0].0.to_string(), pairs[0].1.to_string());
     let pieces = [
         "", "0", "7", ".", "-", "-1", "+", "e", "\"", "\"\"", "\\", "\t", "\r", "\n", "\n\n", " ", ",", ";", ":", "|",
