@@ -29,6 +29,8 @@ pub(crate) struct Records {
     /// The first doubt of each kind, with the number of the chunk's lines that come before its own.
     pub(crate) doubts: Vec<(Doubt, u64)>,
     pub(super) extents: Vec<Extent>,
+    /// So many of the first boards are known to have a blank. That spares a second pass over them.
+    pub(super) with_blanks: usize,
     pub(super) wants_solutions: bool,
     offset: u64,
 }
@@ -105,7 +107,7 @@ impl Records {
         self.extents.clear();
         self.doubts.clear();
         self.skipped = Skipped::default();
-        (self.lines, self.offset, self.wants_solutions) = (0, offset, wants_solutions);
+        (self.lines, self.with_blanks, self.offset, self.wants_solutions) = (0, 0, offset, wants_solutions);
     }
 
     /// Notes a doubt about the line that has `line` lines before it, unless there is one of its kind already.

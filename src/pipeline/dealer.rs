@@ -66,7 +66,8 @@ impl<S: Source<E>, B: Block, E> Dealer<S, B, E> {
     /// thread busy, and the threads finish together. They also stay small while the records prove slow.
     fn next_size(&self) -> u64 {
         let ramp = match self.source.remaining() {
-            _ if self.threads == 1 => self.dealt,
+            // Nobody else needs work, and each size on the way costs new buffers.
+            _ if self.threads == 1 => self.dealt.saturating_mul(15),
             Some(remaining) => remaining.min(self.dealt) / 4,
             None => self.dealt / 4,
         };

@@ -268,7 +268,9 @@ impl Form {
         let is_puzzle = |board: &Board| Candidate { role: Role::Unknown, blanks: 81 - board.clues() }.is_open();
         let mut boards = records.puzzles.iter().enumerate();
         let other = if is_puzzle(first) {
-            boards.find(|&(record, board)| !has_blank(board) && records.damage(record).is_none())
+            boards
+                .skip(records.with_blanks)
+                .find(|&(record, board)| !has_blank(board) && records.damage(record).is_none())
         } else {
             boards.find(|(_, board)| has_blank(board) && is_puzzle(board)).filter(|_| !has_blank(first))
         };

@@ -95,15 +95,23 @@ fn decode_field(mut line: &[u8], delimiter: u8, column: usize, blank: u8) -> Opt
 /// Lines that are 81 cells and a line end.
 #[inline(always)]
 fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records: &mut Records) -> usize {
-    let before = records.puzzles.len();
-    for line in text[at..].as_chunks::<LEN>().0 {
+    let (before, lines) = (records.puzzles.len(), text[at..].as_chunks::<LEN>().0);
+    records.puzzles.reserve(lines.len());
+    let mut all_have_blanks = true;
+    for line in lines {
         let Some((cells, rest)) = line.split_first_chunk() else { break };
         match decode(cells, blank) {
-            Some(board) if rest == &end[..LEN - 81] => records.puzzles.push(board),
+            Some(board) if rest == &end[..LEN - 81] => {
+                all_have_blanks &= board.0[..32].iter().fold(false, |any, &cell| any | (cell == 0));
+                records.puzzles.push(board);
+            }
             _ => break,
         }
     }
     let count = records.puzzles.len() - before;
+    if all_have_blanks && records.with_blanks == before {
+        records.with_blanks += count;
+    }
     let first = records.lines;
     let place = |index: usize| Extent::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
     records.extents.extend((0..count).map(place));
