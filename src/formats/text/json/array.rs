@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::board::{self, cell_spans};
 use crate::Board;
 use crate::formats::text::stencil::Stencil;
+use crate::simd::first_of;
 
 /// The brackets, commas and spaces of an array of 81 cells.
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub(super) struct Array {
     digits: Stencil,
     /// What stands before each cell, and after the last.
     joints: [Joint; 82],
+    /// Whether a bracket follows the last cell of each row at once.
+    has_rows: bool,
 }
 
 /// Up to eight bytes, held in a word so that comparing them takes no loop.
@@ -52,7 +55,9 @@ impl Array {
             at = span.end;
         }
         board::read(value)?.0.ok()?;
-        Some(Self { digits: Stencil::new(&plain, holes.into_iter())?, joints: joints.try_into().ok()? })
+        let joints: [Joint; 82] = joints.try_into().ok()?;
+        let has_rows = (1..9).all(|row| joints[9 * row].bytes as u8 == b']');
+        Some(Self { digits: Stencil::new(&plain, holes.into_iter())?, joints, has_rows })
     }
 
     /// Reads the array that `text` starts with, if it fits, and returns its length.
@@ -72,24 +77,40 @@ impl Array {
         }
     }
 
-    /// Reads cells that are `5`, `"5"`, `"."`, `""`, `-1` or `null`. Which comes next can't be predicted, so there is
-    /// no branch. A cell's length is worked out rather than looked up, since the next cell has to wait for it.
+    /// Reads cells of any spelling. Each cell has to wait for the length of the one before it, so where brackets show
+    /// the starts of the rows, the nine rows are read side by side.
     fn read_cells(&self, text: &Window, board: &mut Board) -> Option<usize> {
-        let word = |at: usize| text[at % MAX_BYTES..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-        let (mut at, mut differences) = (0, 0);
-        for (cell, joint) in board.0.iter_mut().zip(&self.joints) {
-            differences |= (word(at) ^ joint.bytes) & joint.mask;
-            let token = word(at + joint.len) as u32;
-            let is_quoted = token as u8 == b'"';
-            let key = select_unpredictable(is_quoted, 0x80 | (token >> 8) as u8, token as u8);
-            let Spelling { bytes, mask, value } = SPELLINGS[usize::from(key)];
-            differences |= u64::from((token ^ bytes) & mask);
-            let bare = 1 + 3 * usize::from(token as u8 == b'n') + usize::from(token as u8 == b'-');
-            let quoted = 3 - usize::from((token >> 8) as u8 == b'"');
-            (*cell, at) = (value, at + joint.len + select_unpredictable(is_quoted, quoted, bare));
+        if !self.has_rows {
+            return self.read_runs(text, [0], board);
         }
-        let last = self.joints[81];
-        (differences | ((word(at) ^ last.bytes) & last.mask) == 0).then_some(at + last.len)
+        let (mut starts, mut from) = ([0; 9], 0);
+        for start in &mut starts[1..] {
+            *start = from + first_of([b']'], &text[from..MAX_BYTES])?;
+            from = *start + 1;
+        }
+        self.read_runs(text, starts, board)
+    }
+
+    /// Reads `N` equal runs of cells that are `5`, `"5"`, `"."`, `""`, `-1` or `null`. Each run must end where the next
+    /// starts. Which spelling comes next can't be predicted, so there is no branch.
+    fn read_runs<const N: usize>(&self, text: &Window, starts: [usize; N], board: &mut Board) -> Option<usize> {
+        let word = |at: usize| text[at % MAX_BYTES..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        let (mut ends, mut differences) = (starts, 0);
+        for step in 0..81 / N {
+            for (run, at) in ends.iter_mut().enumerate() {
+                let cell = run * (81 / N) + step;
+                let joint = &self.joints[cell];
+                differences |= (word(*at) ^ joint.bytes) & joint.mask;
+                let token = word(*at + joint.len) as u32;
+                let key = select_unpredictable(token as u8 == b'"', 0x80 | (token >> 8) as u8, token as u8);
+                let Spelling { bytes, mask, value, len } = SPELLINGS[usize::from(key)];
+                differences |= u64::from((token ^ bytes) & mask);
+                (board.0[cell], *at) = (value, *at + joint.len + usize::from(len));
+            }
+        }
+        let (end, last) = (ends[N - 1], self.joints[81]);
+        differences |= (word(end) ^ last.bytes) & last.mask;
+        (differences == 0 && ends[..N - 1] == starts[1..]).then_some(end + last.len)
     }
 }
 
@@ -99,12 +120,13 @@ struct Spelling {
     bytes: u32,
     mask: u32,
     value: u8,
+    len: u8,
 }
 
 /// By a cell's first byte or, from 128 on, by the second where the first is a quote.
 static SPELLINGS: [Spelling; 256] = {
     const fn spelling(bytes: [u8; 4], len: u8, value: u8) -> Spelling {
-        Spelling { bytes: u32::from_le_bytes(bytes), mask: u32::MAX >> (32 - 8 * len), value }
+        Spelling { bytes: u32::from_le_bytes(bytes), mask: u32::MAX >> (32 - 8 * len), value, len }
     }
     // No cell that starts with another byte can equal this one.
     let mut spellings = [spelling(*b"null", 4, 0); 256];
