@@ -180,13 +180,11 @@ impl<W: Word> Driver<W> {
 
     #[inline(always)]
     fn counting_round(&mut self, limit: u64) {
-        let filled = self.search.infer();
-        let (mirrored, foreseen) = self.search.halve();
-        let solved = filled | foreseen;
-        self.tallies.double_weights(mirrored);
+        let solved = self.search.infer();
         let enough = self.tallies.add(solved);
         self.search.go_on(solved);
         self.search.stop(enough);
+        self.tallies.double_weights(self.search.halve());
         let stepped = self.search.step();
         // A solved lane backtracks too before it finds another.
         self.tallies.reset_weights(stepped.reopened);

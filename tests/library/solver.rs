@@ -242,3 +242,17 @@ fn a_thrown_switch_stops_solving() {
         assert_eq!(Solver::new().solve_into(&puzzles, &mut solutions, &cancel), Err(Cancelled));
     }
 }
+
+/// The search of each of these meets six open cells of two candidates that look like two solutions, and have none.
+#[test]
+fn a_dead_end_of_pairs_is_not_counted() {
+    for text in [
+        "2...7..6....6.......8..5..98.....17..34..........23..645...78..6..5....1..13.....",
+        ".6...1.......4..581..5.7..3....6...7..2..48..7.5....1..1....9.........34...378...",
+    ] {
+        let puzzle: Board = text.parse().unwrap();
+        assert_eq!((oracle::solutions(&puzzle, 2).len(), puzzle.count_solutions(10)), (1, 1));
+        // A few puzzles would not go through the lanes.
+        solvers().for_each(|solver| assert_eq!(solver.count(&[puzzle; 1000], 10), [1; 1000]));
+    }
+}

@@ -177,20 +177,19 @@ impl<W: Word> Search<W> {
     }
 
     /// For counting: finds the stuck lanes whose two branches mirror each other, and lets them search one only.
-    /// From then until its next dead end or solution, such a lane never branches again. Returns them, and those among
-    /// them whose one branch is known to hold one solution, which must be treated as solved.
+    /// Returns them. From then until its next dead end or solution, such a lane never branches again. That branch must
+    /// still be searched: even six such cells may have no solution.
     #[inline(always)]
-    pub(crate) fn halve(&mut self) -> (W, W) {
+    pub(crate) fn halve(&mut self) -> W {
         let lanes = std::mem::replace(&mut self.all_pairs, W::ZERO) & self.moves.guess;
         if !lanes.any() {
-            return (lanes, lanes);
+            return lanes;
         }
         // The others have a row with a hidden single or a contradiction, which the next sweep will find.
         let mirrored = lanes & enter!(&mut *self.lanes, rows_are_even());
-        let solved = mirrored & enter!(&mut *self.lanes, few_are_open());
         self.moves.guess &= !lanes;
-        self.moves.commit |= mirrored & !solved;
-        (mirrored, solved)
+        self.moves.commit |= mirrored;
+        mirrored
     }
 
     /// Ends the round.

@@ -1,6 +1,5 @@
 //! Checks that each spare a round or more. A sweep ends on the columns and boxes, so those are known.
 
-use super::bits::add3;
 use super::state::Lanes;
 use crate::simd::Word;
 
@@ -42,20 +41,5 @@ impl<W: Word> Lanes<W> {
             }
         }
         !odd
-    }
-
-    /// The lanes with at most six open cells.
-    ///
-    /// If their [rows are even](Self::rows_are_even), those cells form a rectangle, two lines of three, or a ring of
-    /// six. Each of these can be filled in exactly two ways, so nothing is left to search.
-    #[inline(always)]
-    pub(super) fn few_are_open(&mut self) -> W {
-        let [mut ones, mut twos, mut fours, mut more] = [W::ZERO; 4];
-        for triad in self.settled.as_flattened().as_chunks::<3>().0 {
-            let [one, two] = add3(!triad[0], !triad[1], !triad[2]);
-            let [sum, four] = add3(twos, two, ones & one);
-            (ones, twos, fours, more) = (ones ^ one, sum, fours | four, more | fours & four);
-        }
-        !(more | fours & twos & ones)
     }
 }
