@@ -250,13 +250,23 @@ for job in "${jobs[@]}"; do
 done
 passed "each of these gives in parts what it gives whole: ${jobs[*]%% *}"
 
+# contents FILE: where compressed blocks and Parquet's pages end depends on the threads, but what they hold doesn't.
+contents() {
+    case $1 in
+    *.gz) gzip -dc "$1" ;;
+    *.parquet) sudoku convert "$1" -f csv ;;
+    *) cat "$1" ;;
+    esac
+}
+
 # same_shards NAME ENDING COMMAND...: the files NAME-*.ENDING are the five shards that one process writes.
 same_shards() {
     local number
     "${@:3}" --shards 5 -o "$scratch/one-{}.$2" 2>messages || (($? == 1)) || fail "${*:3}: $(<messages)"
     [[ $(printf '%s ' "$1"-*."$2") == "$(printf '%s ' "$1"-0000{0..4}."$2")" ]] || fail "wrong files:" "$1"-*
     for number in 0000{0..4}; do
-        cmp "$scratch/one-$number.$2" "$1-$number.$2" || fail "$1-$number.$2 differs"
+        contents "$scratch/one-$number.$2" >"$scratch/expected"
+        contents "$1-$number.$2" | cmp "$scratch/expected" - || fail "$1-$number.$2 differs"
     done
 }
 
