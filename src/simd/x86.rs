@@ -20,7 +20,8 @@ pub(super) fn avx512_is_wide() -> Option<bool> {
         // SAFETY: every x86-64 CPU has these two leaves.
         #[allow(unused_unsafe, reason = "older compilers need it")]
         let (vendor, version) = unsafe { (__cpuid(0), __cpuid(1)) };
-        suits_wide_words([vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).as_flattened(), version.eax)
+        let vendor = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes);
+        suits_wide_words(vendor.as_flattened(), version.eax, is_x86_feature_detected!("avx512vbmi2"))
     });
     let has_avx512 = has_avx2()
         && is_x86_feature_detected!("avx512f")
@@ -30,10 +31,15 @@ pub(super) fn avx512_is_wide() -> Option<bool> {
     has_avx512.then(|| *IS_WIDE)
 }
 
-/// 512 lanes overflow the L1 cache, which pays only where an instruction on 512 bits costs no more than one on 256.
-fn suits_wide_words(vendor: &[u8], signature: u32) -> bool {
+/// 512 lanes overflow the L1 cache, which pays only where that holds 48 KiB and the CPU does more bits a cycle in wide
+/// words. AMD's do from Zen 5 on, and Intel's from Ice Lake on, which was also their first with VBMI2.
+fn suits_wide_words(vendor: &[u8], signature: u32, has_vbmi2: bool) -> bool {
     let family = ((signature >> 8) & 0xf) + ((signature >> 20) & 0xff);
-    vendor == b"AuthenticAMD" && family >= ZEN_5_FAMILY
+    match vendor {
+        b"AuthenticAMD" => family >= ZEN_5_FAMILY,
+        b"GenuineIntel" => has_vbmi2,
+        _ => false,
+    }
 }
 
 #[cfg(test)]
@@ -41,10 +47,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn wide_words_start_with_zen_5() {
-        let (zen_4, zen_5, sapphire_rapids) = (0x00a1_0f11, 0x00b0_0f21, 0x0008_06f8);
-        assert!(suits_wide_words(b"AuthenticAMD", zen_5));
-        assert!(!suits_wide_words(b"AuthenticAMD", zen_4));
-        assert!(!suits_wide_words(b"GenuineIntel", sapphire_rapids));
+    fn wide_words_start_with_zen_5_and_ice_lake() {
+        let (zen_4, zen_5, skylake, ice_lake) = (0x00a1_0f11, 0x00b0_0f21, 0x0005_0654, 0x0006_06a6);
+        assert!(suits_wide_words(b"AuthenticAMD", zen_5, true));
+        assert!(!suits_wide_words(b"AuthenticAMD", zen_4, true));
+        assert!(suits_wide_words(b"GenuineIntel", ice_lake, true));
+        assert!(!suits_wide_words(b"GenuineIntel", skylake, false));
     }
 }
