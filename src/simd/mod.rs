@@ -27,6 +27,6 @@ pub(crate) use dispatch::WithWord;
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;
-pub(crate) use sixteen::{Sixteen, SixteenTask};
+pub(crate) use sixteen::{Plain, Sixteen, SixteenTask};
 pub(crate) use transpose::{transpose_bits, transpose_squares};
 pub(crate) use word::Word;

@@ -62,8 +62,9 @@ impl Backend {
     }
 }
 
+/// The sixteen bytes as an array, for any CPU.
 #[derive(Clone, Copy)]
-struct Plain([u8; 16]);
+pub(crate) struct Plain([u8; 16]);
 
 macro_rules! bytewise {
     ($($method:ident: $operation:expr),+) => {$(

@@ -9,6 +9,7 @@
 use super::lines::{COLUMNS, Line, LineSet, Lines, ROWS, bits, lines_of, may_come_next};
 use super::orders::ORDERS;
 use crate::board::cells::Board;
+use crate::simd::Plain;
 
 /// One way to have reached the smallest rows so far.
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn minlex(&mut self, board: &Board) -> Board {
-        let lines = lines_of(board);
+        let lines = lines_of::<Plain>(board);
         let twins = earlier_twins(&lines);
         let start = |left| Layout { labels: 0, left, columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]], labelled: 0 };
         self.layouts.clear();

@@ -2,7 +2,7 @@
 //!
 //! Both work across the lines: byte `i` of each of nine rows belongs to column `i`, so all columns are done at once.
 
-use super::lines::{IN_ORDER, Line, LineSet, Lines, ROWS};
+use super::lines::{IN_ORDER, Line, LineSet, Lines, NINE_CELLS, ROWS};
 use crate::simd::Sixteen;
 
 /// A bit for each digit. A byte has only eight, so the 9s get a pass of their own.
@@ -69,5 +69,5 @@ fn weights_across<S: Sixteen>(side: &[Line]) -> S {
         }
         weights = weights.plus(S::new(WEIGHTS).at(givens));
     }
-    weights.and(S::new([255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0]))
+    weights.and(S::new(NINE_CELLS))
 }

@@ -1,6 +1,7 @@
 //! A board as its rows and its columns, of which the searches take the form's rows.
 
 use crate::board::cells::Board;
+use crate::simd::Sixteen;
 
 /// Nine cells, padded with blanks to 16: that fills a vector, and a masked index needs no bounds check.
 pub(super) type Line = [u8; 16];
@@ -18,16 +19,44 @@ pub(super) const ROWS: LineSet = 0o777;
 pub(super) const COLUMNS: LineSet = ROWS << 9;
 pub(super) const FIRST_OF_BAND: LineSet = 0o111_111;
 
+/// 255 in a line's nine cells, and 0 in its padding.
+pub(super) const NINE_CELLS: Line = [255, 255, 255, 255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0];
+
+/// The starts of six pieces of 16 cells that cover a board.
+const PIECES: [usize; 6] = [0, 16, 32, 48, 64, 65];
+
+/// For each column and piece, the shuffle that puts the piece's cells of that column in their places.
+static COLUMN_SHUFFLES: [[Line; 6]; 9] = {
+    let (mut shuffles, mut cell) = ([[[255; 16]; 6]; 9], 0);
+    while cell < 81 {
+        shuffles[cell % 9][cell / 16][cell / 9] = (cell - PIECES[cell / 16]) as u8;
+        cell += 1;
+    }
+    shuffles
+};
+
+/// Each line is stored whole. Loading one that was stored cell by cell would stall the CPU.
 #[inline(always)]
-pub(super) fn lines_of(board: &Board) -> Lines {
+pub(super) fn lines_of<S: Sixteen>(board: &Board) -> Lines {
     let mut lines = [[0; 16]; 18];
-    for (row, cells) in board.0.chunks_exact(9).enumerate() {
-        lines[row][..9].copy_from_slice(cells);
-        for (column, &cell) in cells.iter().enumerate() {
-            lines[9 + column][row] = cell;
+    for (row, line) in lines[..8].iter_mut().enumerate() {
+        *line = piece::<S>(board, 9 * row).and(S::new(NINE_CELLS)).bytes();
+    }
+    let last_nine = S::new([7, 8, 9, 10, 11, 12, 13, 14, 15, 255, 255, 255, 255, 255, 255, 255]);
+    lines[8] = piece::<S>(board, 65).at(last_nine).bytes();
+    for (line, shuffles) in lines[9..].iter_mut().zip(&COLUMN_SHUFFLES) {
+        let mut column = S::splat(0);
+        for (&start, &shuffle) in PIECES.iter().zip(shuffles) {
+            column = column.or(piece::<S>(board, start).at(S::new(shuffle)));
         }
+        *line = column.bytes();
     }
     lines
+}
+
+#[inline(always)]
+fn piece<S: Sixteen>(board: &Board, start: usize) -> S {
+    S::new(*board.0[start..].first_chunk().expect("a piece lies within the board"))
 }
 
 /// The first line of each band that lies wholly in `set`.

@@ -63,6 +63,8 @@ struct Ties<S> {
     /// For the first two columns of each stack, and for the last two: the shuffles that fetch a tied neighbour from
     /// the right and from the left. A column without one fetches itself from the right, and 0 from the left.
     neighbours: [(S, S); 2],
+    /// Whether any two columns are tied. In the later rows of most puzzles, none are.
+    any: bool,
 }
 
 impl<S: Sixteen> Ties<S> {
@@ -73,6 +75,7 @@ impl<S: Sixteen> Ties<S> {
         Self {
             blank,
             neighbours: [Self::fetching(blank.and(S::new(SECOND))), Self::fetching(blank.and(S::new(THIRD)))],
+            any: blank.and(S::new(SECOND)).top_bits() != 0,
         }
     }
 
@@ -88,8 +91,10 @@ impl<S: Sixteen> Ties<S> {
     #[inline(always)]
     fn smallest_row(&self, labels: S, columns: S, line: Line) -> S {
         let mut row = labels.at(S::new(line).at(columns)).or(columns);
-        for (right, left) in [self.neighbours[0], self.neighbours[1], self.neighbours[0]] {
-            row = row.min(row.at(right)).max(row.at(left));
+        if self.any {
+            for (right, left) in [self.neighbours[0], self.neighbours[1], self.neighbours[0]] {
+                row = row.min(row.at(right)).max(row.at(left));
+            }
         }
         row
     }
@@ -179,7 +184,7 @@ impl SixteenTask for (&mut Search, &Board, Units) {
     #[inline(always)]
     fn run<S: Sixteen>(self) -> Option<Board> {
         let (search, board, units) = self;
-        let lines = lines_of(board);
+        let lines = lines_of::<S>(board);
         if has_clash::<S>(&lines, units) { None } else { Some(search.search::<S>(&lines)) }
     }
 }
