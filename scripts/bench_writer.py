@@ -6,6 +6,9 @@
 It runs `sudoku convert -j 1`, whose writer gets a thread of its own where there are two CPUs or more. That worker
 keeps ahead of the writer, as many that solve would. Give it some millions of puzzles. The two sides alternate, and the
 medians count.
+
+The bare calls are timed twice: writing the output itself from memory, and writing its first block again and again,
+which stays in the cache. The writer's bytes are neither, since they come from the cache of the worker's core.
 """
 
 import argparse
@@ -35,11 +38,13 @@ def writer_seconds(sudoku: str, puzzles: Path, output: Path) -> float:
     return seconds
 
 
-def bare_seconds(block: bytes, size: int, output: Path) -> float:
+def bare_seconds(source: memoryview, size: int, output: Path) -> float:
+    """Writes `size` bytes, going round `source`."""
+    output.unlink()
     with output.open("wb", buffering=0) as file:
         start = time.thread_time()
-        for offset in range(0, size, len(block)):
-            file.write(memoryview(block)[: size - offset])
+        for offset in range(0, size, BLOCK):
+            file.write(source[offset % len(source) :][: min(BLOCK, size - offset)])
         return time.thread_time() - start
 
 
@@ -50,19 +55,19 @@ def main() -> None:
     parser.add_argument("--sudoku", default="sudoku", help="our binary (default: sudoku, from PATH)")
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
-    ours, bare = [], []
+    runs = []
     with tempfile.TemporaryDirectory(dir=args.folder) as scratch:
         output = Path(scratch) / "output.txt"
         for _ in range(args.runs):
-            seconds = writer_seconds(args.sudoku, args.puzzles, output)
-            with output.open("rb") as file:
-                size, block = output.stat().st_size, file.read(BLOCK)
+            ours = writer_seconds(args.sudoku, args.puzzles, output)
+            written = memoryview(output.read_bytes())
+            bare = [bare_seconds(source, len(written), output) for source in (written, written[:BLOCK])]
+            runs.append([82e9 * seconds / len(written) for seconds in (ours, *bare)])
             output.unlink()
-            ours.append(82e9 * seconds / size)
-            bare.append(82e9 * bare_seconds(block, size, output) / size)
-            output.unlink()
-    writer, write = statistics.median(ours), statistics.median(bare)
-    print(f"ns a line: the writer {writer:.1f}, a bare write {write:.1f}; {writer / write:.2f} times")
+    writer, *writes = (statistics.median(side) for side in zip(*runs, strict=True))
+    print(f"the writer: {writer:.1f} ns a line")
+    for name, write in zip(("the same bytes", "one cached block"), writes, strict=True):
+        print(f"bare writes of {name}: {write:.1f} ns a line; the writer takes {writer / write:.2f} times that")
 
 
 if __name__ == "__main__":
