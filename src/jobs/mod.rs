@@ -24,4 +24,7 @@ pub(crate) mod take;
 pub(crate) mod verify;
 
 pub(crate) use copies::Copying;
-pub(crate) use frame::*;
+pub(crate) use frame::{
+    Files, IndexJob, Location, MAX_NOTES, Observer, RecordJob, Results, Setting, Share, Spot, Totals, Warning, Work,
+    Writing, run_indices, run_records, run_shards,
+};

@@ -4,5 +4,7 @@ mod cells;
 mod score;
 mod se;
 
-pub use score::*;
-pub use se::*;
+pub(crate) use score::{BatchRater, ResistanceGauge, UniqueSolver, level_of, unique_solution};
+pub use score::{Level, ParseLevelError, RateError, Rating};
+pub use se::{Candidate, Explanation, ParseTechniqueError, SeRating, Step, Technique, Trace};
+pub(crate) use se::{Explainer, Extent, SeRater};

@@ -47,7 +47,7 @@ impl Unwrapped {
         options: &InputOptions,
     ) -> Result<Self, Error> {
         if file.is_none() {
-            part::refuse(options, "a pipe")?;
+            part::refuse(options, "a pipe or an argument")?;
         }
         let origin = Origin::new(pipe, &options.cancel);
         let seekable = file.as_ref().map(|(file, _)| file);
