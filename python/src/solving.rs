@@ -2,7 +2,7 @@
 
 use crate::arrays::{self, Input, Output};
 use crate::strings;
-use crate::threads::run;
+use crate::threads::{run, run_beside};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadwriteArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -10,14 +10,22 @@ use pyo3::types::PyString;
 use sudoku_batch::{Board, Cancelled, Grade, Solver};
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, puzzles: Input<'_>, mut solutions: Output<'_>, threads: Option<usize>) -> PyResult<()> {
+pub fn solve(
+    py: Python<'_>,
+    puzzles: Input<'_>,
+    mut solutions: Output<'_>,
+    meanwhile: &Bound<'_, PyAny>,
+    threads: Option<usize>,
+) -> PyResult<()> {
     let (puzzles, solutions) = (arrays::rows(&puzzles)?, arrays::room(&mut solutions)?);
     if let [_] = puzzles {
         // Waking a thread would take longer than the solving.
         solutions[0] = arrays::boards_on_this_thread(puzzles)?[0].solve().unwrap_or(Board::EMPTY);
-        return Ok(());
+        return meanwhile.call0().map(drop);
     }
-    run(py, threads, |cancel| Ok(Solver::new().solve_into_boards(arrays::boards(puzzles)?, solutions, cancel)?))
+    run_beside(py, threads, Some(meanwhile), |cancel| {
+        Ok(Solver::new().solve_into_boards(arrays::boards(puzzles)?, solutions, cancel)?)
+    })
 }
 
 /// The short way for one string, with no array and no other thread. `None` unless the string is a board.

@@ -53,11 +53,22 @@ pub fn run<T: Send>(
     threads: Option<usize>,
     work: impl FnOnce(&Cancel) -> Result<T, Failure> + Send,
 ) -> PyResult<T> {
+    run_beside(py, threads, None, work)
+}
+
+/// [`run`], but the calling thread first calls `meanwhile`. If that raises, the work is cancelled.
+pub fn run_beside<T: Send>(
+    py: Python<'_>,
+    threads: Option<usize>,
+    meanwhile: Option<&Bound<'_, PyAny>>,
+    work: impl FnOnce(&Cancel) -> Result<T, Failure> + Send,
+) -> PyResult<T> {
     let (pool, cancel) = (take_pool(py, threads)?, &Cancel::new());
     let (sender, mut receiver) = channel();
     let outcome = pool.in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work(cancel))));
-        watch(py, &mut receiver).inspect_err(|_| {
+        let called = meanwhile.map(|function| function.call0()).transpose();
+        called.and_then(|_| watch(py, &mut receiver)).inspect_err(|_| {
             cancel.cancel();
             py.detach(move || drop(receiver.recv()));
         })
@@ -65,7 +76,7 @@ pub fn run<T: Send>(
     keep_pool(py, pool);
     outcome?.map_err(|failure| match failure {
         Failure::Raised(error) => error,
-        Failure::Cancelled => unreachable!("only a signal cancels the work"),
+        Failure::Cancelled => unreachable!("only an exception cancels the work"),
     })
 }
 

@@ -201,13 +201,26 @@ class Results:
         return boards[0] if self._given.is_single and self._copies == 1 else boards
 
 
-def board_for_each(given: Boards, work: Callable[[Cells, Cells], None], size: int = PIECE) -> Any:
-    """Has `work` fill in one board for each that is given, a piece at a time."""
-    results = Results(given)
-    for rows, cells in given.pieces(size):
+def board_for_each(given: Boards, work: Callable[[Cells, Cells, Callable[[], None]], None], size: int = PIECE) -> Any:
+    """Has `work` fill in one board for each that is given, a piece at a time.
+
+    Strings take longer to convert than to solve. So `work` gets a function to call while its threads are busy, which
+    converts the results of the piece before and the boards of the piece after.
+    """
+    results, pieces = Results(given), given.pieces(size)
+    piece, filled = next(pieces, None), new_cells(0)
+
+    def meanwhile() -> None:
+        nonlocal piece
+        results.keep(filled)
+        piece = next(pieces, None)
+
+    while piece is not None:
+        rows, cells = piece
         room = results.room(rows)
-        work(cells, room)
-        results.keep(room)
+        work(cells, room, meanwhile)
+        filled = room
+    results.keep(filled)
     return results.in_kind()
 
 

@@ -24,7 +24,7 @@ def canon(boards: BoardsLike, *, threads: int | None = None) -> Any:
     """
     threads = thread_count(threads)
     with Boards("boards", boards) as given:
-        return board_for_each(given, lambda cells, room: _engine.canon(cells, room, threads))
+        return board_for_each(given, lambda cells, room, meanwhile: _engine.canon(cells, room, meanwhile, threads))
 
 
 @overload
@@ -43,7 +43,9 @@ def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", thre
     """
     seed, threads = whole("seed", seed), thread_count(threads)
     with Boards("puzzles", puzzles) as given:
-        return board_for_each(given, lambda cells, room: _engine.minimize(cells, seed, symmetry, room, threads))
+        return board_for_each(
+            given, lambda cells, room, meanwhile: _engine.minimize(cells, seed, symmetry, room, meanwhile, threads)
+        )
 
 
 def dedup(

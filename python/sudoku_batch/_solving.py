@@ -1,6 +1,7 @@
 """Solving, counting and checking."""
 
 import sys
+from functools import partial
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -28,7 +29,7 @@ def solve(puzzles: BoardsLike, *, threads: int | None = None) -> Any:
     if isinstance(puzzles, str) and (solution := _engine.solve_string(puzzles)):
         return solution
     with Boards("puzzles", puzzles) as given:
-        return board_for_each(given, lambda cells, room: _engine.solve(cells, room, threads), given.largest_piece())
+        return board_for_each(given, partial(_engine.solve, threads=threads), given.largest_piece())
 
 
 def solve_all(puzzle: BoardsLike, limit: int | None = 1000) -> Cells:

@@ -269,3 +269,15 @@ def test_a_bad_first_prediction_shifts_no_other(bad: Any, good: Any, length: int
 def test_a_bad_argument_as_a_whole_is_refused(boards: Any, error: type[Exception], words: str) -> None:
     with pytest.raises(error, match=words):
         sb.solve(boards)
+
+
+@pytest.mark.parametrize("function", [sb.solve, sb.canon, sb.minimize])
+def test_strings_converted_beside_the_work_give_what_an_array_gives(function) -> None:
+    # A middle piece has both neighbours, and the last is the single row that `solve` does on the calling thread.
+    puzzles = np.zeros((2 * PIECE + 1, 81), np.uint8)
+    puzzles[:, :2] = 9
+    places = [0, PIECE - 1, PIECE, 2 * PIECE - 1, 2 * PIECE]
+    puzzles[places] = sb.generate_puzzles(len(places), seed=1)[0]
+    results = sb.to_array(function(sb.to_strings(puzzles)))
+    assert np.flatnonzero(results.any(axis=1)).tolist() == places
+    assert_array_equal(results[places], function(puzzles[places]))
