@@ -111,7 +111,8 @@ impl<W: Word> AnyDriver for Driver<W> {
 
 impl<W: Word> Driver<W> {
     /// With this few puzzles left, the rounds that they still need cost more than taking them one at a time.
-    const FEW: usize = W::LANES / 8;
+    /// A round of 512 lanes costs little more than one of 256.
+    const FEW: usize = if W::LANES < 256 { W::LANES / 8 } else { 32 };
     /// About what a refill costs, in lane-rounds. It is due once idle lanes would waste as much.
     const REFILL_COST: usize = W::LANES / 2;
 
