@@ -12,25 +12,44 @@ use crate::simd::first_of;
 pub(super) struct Array {
     /// For arrays in which every cell is a bare digit.
     digits: Stencil,
-    /// What stands before each cell, and after the last.
-    joints: [Joint; 82],
+    /// For the others, if all cells of a row are parted alike.
+    rows: Option<Rows>,
+}
+
+/// What an array is made of where its cells differ in length.
+#[derive(Clone, Debug)]
+struct Rows {
+    /// What stands before each row, and after the last.
+    joints: [Piece; 10],
     /// Whether a bracket follows the last cell of each row at once.
-    has_rows: bool,
+    are_bracketed: bool,
+    /// By its [`key`], each way to write a cell with the comma and spaces after it, and without.
+    inner_cells: [Piece; 256],
+    last_cells: [Piece; 256],
 }
 
 /// Up to eight bytes, held in a word so that comparing them takes no loop.
 #[derive(Clone, Copy, Debug)]
-struct Joint {
+struct Piece {
     bytes: u64,
     mask: u64,
-    len: usize,
+    len: u8,
+    /// The cell that it spells, if any.
+    value: u8,
 }
 
-impl Joint {
-    fn new(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; 8];
+impl Piece {
+    fn new(text: &[u8], value: u8) -> Option<Self> {
+        let (mut bytes, len) = ([0; 8], text.len() as u8);
         bytes.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self { bytes: u64::from_le_bytes(bytes), mask: u64::MAX >> (64 - 8 * text.len()), len: text.len() })
+        Some(Self { bytes: u64::from_le_bytes(bytes), mask: u64::MAX >> (64 - 8 * len), len, value })
+    }
+
+    /// Moves `at` past this piece, and returns the bits in which the `word` there differs from it.
+    #[inline(always)]
+    fn pass(&self, word: u64, at: &mut usize) -> u64 {
+        *at += usize::from(self.len);
+        (word ^ self.bytes) & self.mask
     }
 }
 
@@ -46,7 +65,7 @@ impl Array {
         let (mut joints, mut plain, mut holes, mut at) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for span in cell_spans(value).chain(std::iter::once(value.len()..value.len())) {
             let joint = &value.as_bytes()[at..span.start];
-            joints.push(Joint::new(joint)?);
+            joints.push(joint);
             plain.extend_from_slice(joint);
             if !span.is_empty() {
                 holes.push(plain.len());
@@ -55,9 +74,7 @@ impl Array {
             at = span.end;
         }
         board::read(value)?.0.ok()?;
-        let joints: [Joint; 82] = joints.try_into().ok()?;
-        let has_rows = (1..9).all(|row| joints[9 * row].bytes as u8 == b']');
-        Some(Self { digits: Stencil::new(&plain, holes.into_iter())?, joints, has_rows })
+        Some(Self { digits: Stencil::new(&plain, holes.into_iter())?, rows: Rows::new(joints.try_into().ok()?) })
     }
 
     /// Reads the array that `text` starts with, if it fits, and returns its length.
@@ -67,78 +84,99 @@ impl Array {
             *board = read;
             return Some(self.digits.len());
         }
+        let rows = self.rows.as_ref()?;
         match text.first_chunk() {
-            Some(text) => self.read_cells(text, board),
+            Some(text) => rows.read(text, board),
             None => {
                 let mut padded = [0; size_of::<Window>()];
                 padded[..text.len()].copy_from_slice(text);
-                self.read_cells(&padded, board)
+                rows.read(&padded, board)
             }
         }
     }
+}
 
-    /// Reads cells of any spelling. Each cell has to wait for the length of the one before it, so where brackets show
-    /// the starts of the rows, the nine rows are read side by side.
-    fn read_cells(&self, text: &Window, board: &mut Board) -> Option<usize> {
-        if !self.has_rows {
-            return self.read_runs(text, [0], board);
+impl Rows {
+    /// `joints` stand before each cell, and after the last.
+    fn new(joints: [&[u8]; 82]) -> Option<Self> {
+        let comma = joints[1];
+        if (0..81).any(|cell| cell % 9 != 0 && joints[cell] != comma) {
+            return None;
         }
-        let (mut starts, mut from) = ([0; 9], 0);
-        for start in &mut starts[1..] {
-            *start = from + first_of([b']'], &text[from..MAX_BYTES])?;
-            from = *start + 1;
-        }
-        self.read_runs(text, starts, board)
+        let of_rows: Vec<Piece> = joints.iter().step_by(9).map(|joint| Piece::new(joint, 0)).collect::<Option<_>>()?;
+        Some(Self {
+            joints: of_rows.try_into().ok()?,
+            are_bracketed: (1..9).all(|row| joints[9 * row].starts_with(b"]")),
+            inner_cells: spellings(comma)?,
+            last_cells: spellings(b"")?,
+        })
     }
 
-    /// Reads `N` equal runs of cells that are `5`, `"5"`, `"."`, `""`, `-1` or `null`. Each run must end where the next
-    /// starts. Which spelling comes next can't be predicted, so there is no branch.
-    fn read_runs<const N: usize>(&self, text: &Window, starts: [usize; N], board: &mut Board) -> Option<usize> {
-        let word = |at: usize| text[at % MAX_BYTES..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-        let (mut ends, mut differences) = (starts, 0);
-        for step in 0..81 / N {
-            for (run, at) in ends.iter_mut().enumerate() {
-                let cell = run * (81 / N) + step;
-                let joint = &self.joints[cell];
-                differences |= (word(*at) ^ joint.bytes) & joint.mask;
-                let token = word(*at + joint.len) as u32;
-                let key = select_unpredictable(token as u8 == b'"', 0x80 | (token >> 8) as u8, token as u8);
-                let Spelling { bytes, mask, value, len } = SPELLINGS[usize::from(key)];
-                differences |= u64::from((token ^ bytes) & mask);
-                (board.0[cell], *at) = (value, *at + joint.len + usize::from(len));
+    /// Each cell has to wait for the length of the one before it, so where brackets show the starts of the rows, the
+    /// nine rows are read side by side. Each must then end where the next starts.
+    fn read(&self, text: &Window, board: &mut Board) -> Option<usize> {
+        let mut end = 0;
+        if self.are_bracketed {
+            let (mut starts, mut from) = ([0; 9], 0);
+            for start in &mut starts[1..] {
+                *start = from + first_of([b']'], &text[from..MAX_BYTES])?;
+                from = *start + 1;
+            }
+            end = self.read_side_by_side(text, 0, starts, board).filter(|ends| ends[..8] == starts[1..])?[8];
+        } else {
+            for row in 0..9 {
+                [end] = self.read_side_by_side(text, row, [end], board)?;
             }
         }
-        let (end, last) = (ends[N - 1], self.joints[81]);
-        differences |= (word(end) ^ last.bytes) & last.mask;
-        (differences == 0 && ends[..N - 1] == starts[1..]).then_some(end + last.len)
+        (self.joints[9].pass(word_at(text, end), &mut end) == 0).then_some(end)
+    }
+
+    /// Reads `N` rows from the `first` on, each at its place, and returns their ends. Which spelling comes next can't be
+    /// predicted, so there is no branch.
+    #[inline(always)]
+    fn read_side_by_side<const N: usize>(
+        &self,
+        text: &Window,
+        first: usize,
+        mut places: [usize; N],
+        board: &mut Board,
+    ) -> Option<[usize; N]> {
+        let mut differences = 0;
+        for (row, at) in (first..).zip(&mut places) {
+            differences |= self.joints[row].pass(word_at(text, *at), at);
+        }
+        for column in 0..9 {
+            let cells = if column < 8 { &self.inner_cells } else { &self.last_cells };
+            for (row, at) in (first..).zip(&mut places) {
+                let word = word_at(text, *at);
+                let cell = &cells[key(word)];
+                differences |= cell.pass(word, at);
+                board.0[9 * row + column] = cell.value;
+            }
+        }
+        (differences == 0).then_some(places)
     }
 }
 
-/// One way to write a cell.
-#[derive(Clone, Copy)]
-struct Spelling {
-    bytes: u32,
-    mask: u32,
-    value: u8,
-    len: u8,
+#[inline(always)]
+fn word_at(text: &Window, at: usize) -> u64 {
+    text[at % MAX_BYTES..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
 }
 
-/// By a cell's first byte or, from 128 on, by the second where the first is a quote.
-static SPELLINGS: [Spelling; 256] = {
-    const fn spelling(bytes: [u8; 4], len: u8, value: u8) -> Spelling {
-        Spelling { bytes: u32::from_le_bytes(bytes), mask: u32::MAX >> (32 - 8 * len), value, len }
+/// The first byte of the cell that starts this word or, from 128 on, the second where the first is a quote.
+#[inline(always)]
+fn key(word: u64) -> usize {
+    select_unpredictable(word as u8 == b'"', 0x80 | (word >> 8) as u8, word as u8).into()
+}
+
+/// By their keys, the cells `5`, `"5"`, `"."`, `""`, `-1` and `null`, each with this `ending`.
+fn spellings(ending: &[u8]) -> Option<[Piece; 256]> {
+    let piece = |cell: &[u8], value| Piece::new(&[cell, ending].concat(), value);
+    // No cell that has another key can equal this one.
+    let mut pieces = [piece(b"null", 0)?; 256];
+    let digits = (0..=9).flat_map(|digit| [piece(&[b'0' + digit], digit), piece(&[b'"', b'0' + digit, b'"'], digit)]);
+    for piece in digits.chain([&b"-1"[..], b"\".\"", b"\"\""].map(|blank| piece(blank, 0))) {
+        pieces[key(piece?.bytes)] = piece?;
     }
-    // No cell that starts with another byte can equal this one.
-    let mut spellings = [spelling(*b"null", 4, 0); 256];
-    let mut digit = 0;
-    while digit <= 9 {
-        let byte = b'0' + digit;
-        spellings[byte as usize] = spelling([byte, 0, 0, 0], 1, digit);
-        spellings[0x80 | byte as usize] = spelling([b'"', byte, b'"', 0], 3, digit);
-        digit += 1;
-    }
-    spellings[b'-' as usize] = spelling(*b"-1\0\0", 2, 0);
-    spellings[0x80 | b'.' as usize] = spelling(*b"\".\"\0", 3, 0);
-    spellings[0x80 | b'"' as usize] = spelling(*b"\"\"\0\0", 2, 0);
-    spellings
-};
+    Some(pieces)
+}
