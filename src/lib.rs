@@ -34,6 +34,7 @@ mod dataset;
 mod generate;
 mod random;
 mod rate;
+mod rules;
 mod simd;
 mod solver;
 mod spread;
@@ -69,6 +70,7 @@ pub use rate::{
     Candidate, Explanation, Level, ParseLevelError, ParseTechniqueError, RateError, Rating, SeRating, Step, Technique,
     Trace,
 };
+pub use rules::{Rules, RulesError};
 pub use simd::{Backend, BackendError};
 pub use solver::{Solutions, Solver};
 
