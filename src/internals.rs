@@ -29,6 +29,6 @@ impl Parser {
     /// The puzzles in `text`. Solutions are read too, if `solutions` is set.
     pub fn parse(&mut self, text: &[u8], solutions: bool) -> &[Board] {
         self.form.parse(text, 0, solutions, Some(Backend::default()), &mut self.records);
-        &self.records.puzzles
+        self.records.puzzles.boards()
     }
 }

@@ -54,7 +54,7 @@ mod pipeline;
 #[doc(hidden)]
 pub mod internals;
 
-pub use board::{Board, CellError, Flaw, ParseBoardError};
+pub use board::{Board, CellError, Flaw, Marks, ParseBoardError};
 pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,6 +4,8 @@ mod canon;
 mod cells;
 mod check;
 mod clash;
+mod flat;
+mod marks;
 mod transform;
 mod view;
 
@@ -11,5 +13,7 @@ pub(crate) use canon::Minlex;
 pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;
+pub(crate) use flat::Cells;
+pub use marks::Marks;
 pub(crate) use transform::Transform;
 pub use view::CellError;

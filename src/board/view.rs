@@ -56,6 +56,23 @@ impl Board {
     }
 }
 
+impl Board {
+    /// The same memory as boards. The cells must be whole boards, with none above 9.
+    pub(crate) fn view_all(cells: &[u8]) -> &[Board] {
+        let (rows, rest) = cells.as_chunks::<81>();
+        assert!(rest.is_empty() && (!cfg!(debug_assertions) || check(rows).is_ok()), "these are no 9×9 boards");
+        // SAFETY: the layout is as above, and any bytes are valid for the array inside a `Board`.
+        unsafe { slice::from_raw_parts(rows.as_ptr().cast(), rows.len()) }
+    }
+
+    /// The same for exactly one board.
+    #[inline]
+    pub(crate) fn view(cells: &[u8]) -> &Board {
+        assert_eq!(cells.len(), 81);
+        &Self::view_all(cells)[0]
+    }
+}
+
 fn check(rows: &[[u8; 81]]) -> Result<(), CellError> {
     let cells = rows.as_flattened();
     // Without an early exit, the compiler looks at many cells at once.

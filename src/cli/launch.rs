@@ -4,7 +4,7 @@ use super::console::Console;
 use super::number::{counted, grouped};
 use super::outputs::{Outputs, Targets};
 use super::verdict::Verdict;
-use crate::formats::{Error, Field, Input, Layout, Status};
+use crate::formats::{BoardType, Error, Field, Input, Status};
 use crate::jobs::{Files, IndexJob, RecordJob, Setting, Share, Totals, Writing, run_indices, run_records, run_shards};
 use crate::pipeline::{available_cpus, lock};
 use crate::{Backend, Cancel};
@@ -53,8 +53,9 @@ impl Launch {
             Targets::One(..) => files.total(),
             Targets::Shards(shards) => files.total().map(|total| total * (shards.own.end - shards.own.start)),
         };
+        let boards = files.boards().clone();
         let first = Mutex::new(Some(files));
-        self.write(outputs, job.fields(), total, &|writing, setting| {
+        self.write(outputs, (boards, job.fields()), total, &|writing, setting| {
             let files = match writing.share.part() {
                 Some(part) if Some(part) != first_part => open_part(part)?,
                 _ => lock(&first).take().expect("each part is written once"),
@@ -72,7 +73,7 @@ impl Launch {
             Targets::One(_, share) => share.part().map_or(all, |part| len(part.of(all))),
             Targets::Shards(shards) => shards.own.clone().map(|shard| len(shards.part(shard).of(all))).sum(),
         };
-        self.write(outputs, job.fields(), total.try_into().ok(), &|writing, setting| {
+        self.write(outputs, (BoardType::of(job.rules()), job.fields()), total.try_into().ok(), &|writing, setting| {
             run_indices(job, indices.clone(), writing, setting)
         })
     }
@@ -103,14 +104,14 @@ impl Launch {
     fn write(
         &self,
         outputs: Outputs,
-        fields: Vec<Field>,
+        (boards, fields): (BoardType, Vec<Field>),
         total: Option<u64>,
         write: &WriteOne<'_>,
     ) -> Result<Totals, Error> {
         if outputs.is_terminal() {
             self.console.hide_bar();
         }
-        let layout = &Layout { fields, ..outputs.layout };
+        let layout = &outputs.layout.holding(boards, fields);
         self.console.showing(total, || match outputs.target {
             Targets::One(destination, share) => write(Writing { destination, layout, share }, self.setting()),
             Targets::Shards(shards) => run_shards(self.setting(), shards.own.clone(), &|shard, setting| {

@@ -2,7 +2,7 @@
 
 use super::status::Status;
 use crate::board::Transform;
-use crate::{Board, Explanation};
+use crate::{Board, Explanation, Marks, Rules};
 use std::ops::Range;
 
 /// A field of the output. An output's fields are known before its first row.
@@ -41,7 +41,9 @@ impl Field {
 /// The type of a field's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// A board's cells, or a puzzle's pencil marks.
     Board,
+    Rules,
     Number,
     /// A finite number, which text has with this many decimals.
     Decimal(usize),
@@ -65,7 +67,10 @@ pub(crate) enum Rank {
 /// One field's value in one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value<'a> {
-    Board(&'a Board),
+    /// The cells of a board of any side.
+    Board(&'a [u8]),
+    Marks(&'a Marks),
+    Rules(&'a Rules),
     Number(u64),
     /// A finite number, and how many decimals it is written with.
     Decimal(f64, usize),
@@ -78,13 +83,23 @@ pub(crate) enum Value<'a> {
 /// One field's value in every row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Values<'a> {
-    Boards(&'a [Board]),
+    /// The cells of all the rows' boards, one after another.
+    Cells(&'a [u8]),
+    Marks(&'a [Marks]),
+    /// One for each row, or one for all.
+    Rules(&'a [Rules]),
     Numbers(&'a [u64]),
     Decimals(&'a [f64]),
     Words(&'a [&'static str]),
     Steps(&'a [Explanation]),
     /// The words for the batch's own statuses.
     Statuses,
+}
+
+impl<'a> Values<'a> {
+    pub(crate) fn boards(boards: &'a [Board]) -> Self {
+        Self::Cells(Board::slice_as_cells(boards).as_flattened())
+    }
 }
 
 /// The rows in which a field has a value. In the others, what [`Values`] holds means nothing.
@@ -107,6 +122,8 @@ pub(crate) const STATUSES: Series<'static> = (Values::Statuses, Present::Always)
 /// Rows of results.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Batch<'a> {
+    /// That of all its boards.
+    pub(crate) side: usize,
     pub(crate) fields: &'a [Field],
     /// One for each field. That of a field which the layout doesn't show may be empty.
     pub(crate) columns: &'a [Series<'a>],
@@ -124,10 +141,14 @@ impl<'a> Batch<'a> {
         fn part<'a, T>(all: &'a [T], rows: &Range<usize>) -> &'a [T] {
             all.get(rows.clone()).unwrap_or_default()
         }
+        let area = self.side * self.side;
         columns.clear();
         columns.extend(self.columns.iter().map(|&(values, present)| {
             let values = match values {
-                Values::Boards(boards) => Values::Boards(part(boards, &rows)),
+                Values::Cells(cells) => Values::Cells(part(cells, &(rows.start * area..rows.end * area))),
+                Values::Marks(marks) => Values::Marks(part(marks, &rows)),
+                Values::Rules([_]) => values,
+                Values::Rules(rules) => Values::Rules(part(rules, &rows)),
                 Values::Numbers(numbers) => Values::Numbers(part(numbers, &rows)),
                 Values::Decimals(numbers) => Values::Decimals(part(numbers, &rows)),
                 Values::Words(words) => Values::Words(part(words, &rows)),
@@ -139,7 +160,7 @@ impl<'a> Batch<'a> {
                 rule => (values, rule),
             }
         }));
-        Batch { fields: self.fields, columns, statuses: &self.statuses[rows] }
+        Batch { side: self.side, fields: self.fields, columns, statuses: &self.statuses[rows] }
     }
 
     /// Whether the status is one of these fields. If so, its word need not take the place of a value.
@@ -158,16 +179,29 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// A field's board in every row, if it has boards. Those of rows that have no value mean nothing.
-    pub(crate) fn boards(&self, field: usize) -> Option<&'a [Board]> {
-        if let Values::Boards(boards) = self.columns[field].0 { boards.get(..self.len()) } else { None }
+    /// A field's cells in all rows, if it has boards. Those of rows that have no value mean nothing.
+    pub(crate) fn cells(&self, field: usize) -> Option<&'a [u8]> {
+        let Values::Cells(cells) = self.columns[field].0 else { return None };
+        cells.get(..self.len() * self.side * self.side)
+    }
+
+    /// A row's rules, whether or not the layout shows them. `None` where all rows have the default ones.
+    pub(crate) fn rules(&self, row: usize) -> Option<&'a Rules> {
+        self.columns.iter().find_map(|column| match column.0 {
+            Values::Rules([rules]) => Some(rules),
+            Values::Rules(rules) => Some(&rules[row]),
+            _ => None,
+        })
     }
 
     #[inline]
     pub(crate) fn value(&self, field: usize, row: usize) -> Value<'a> {
         match (self.columns[field].0, self.fields[field].kind) {
             _ if !self.has_value(field, row) => Value::Missing,
-            (Values::Boards(boards), _) => Value::Board(&boards[row]),
+            (Values::Cells(cells), _) => Value::Board(&cells[row * self.side * self.side..][..self.side * self.side]),
+            (Values::Marks(marks), _) => Value::Marks(&marks[row]),
+            (Values::Rules([rules]), _) => Value::Rules(rules),
+            (Values::Rules(rules), _) => Value::Rules(&rules[row]),
             (Values::Numbers(numbers), _) => Value::Number(numbers[row]),
             (Values::Decimals(numbers), Kind::Decimal(decimals)) => Value::Decimal(numbers[row], decimals),
             (Values::Decimals(_), _) => unreachable!("decimals are the values of a decimal field"),

@@ -1,5 +1,6 @@
 //! How an input is read, for those who ask.
 
+use super::board_type::BoardType;
 use super::column::Column;
 
 /// What was found out about an input when it was opened.
@@ -9,6 +10,7 @@ pub(crate) struct Description {
     pub(crate) wrappers: Vec<&'static str>,
     /// A few words, such as `lines`, `grids` or `JSON Lines`.
     pub(crate) form: &'static str,
+    pub(crate) boards: BoardType,
     /// The field that puzzles are read from, by name where it has one. `None` where records have no fields.
     pub(crate) puzzle: Option<Column>,
     pub(crate) solution: Option<Column>,

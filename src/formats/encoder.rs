@@ -102,7 +102,11 @@ enum Rows<'a> {
     Parquet(&'a mut parquet::Encoder, Option<KeptInput<'a>>),
 }
 
-impl Encoding<'_> {
+impl<'a> Encoding<'a> {
+    pub(crate) fn layout(&self) -> &'a Layout {
+        self.layout
+    }
+
     /// The most rows to encode before looking at the size of the block.
     pub(crate) fn rows_at_once(&self) -> usize {
         // A kept line may be as long as a whole block, and be written many times.
@@ -169,7 +173,13 @@ fn append_to_lines(
     for (row, &status) in batch.statuses.iter().enumerate() {
         values.iter_mut().zip(added).for_each(|(value, &field)| *value = batch.value(field, row));
         let record = lineage.record(row);
-        kept.append(record, &records.puzzles[record], &values, if has_status { Status::Ok } else { status }, out);
+        kept.append(
+            record,
+            &records.puzzles.boards()[record],
+            &values,
+            if has_status { Status::Ok } else { status },
+            out,
+        );
     }
 }
 

@@ -291,9 +291,9 @@ impl Chunk {
     /// Whether a field of a record, other than its puzzle's, has the puzzle's cells in it, as a prompt does.
     pub(crate) fn repeats_puzzle(&self, records: &Records, record: usize) -> bool {
         match self {
-            Self::Text(chunk) => chunk.repeats_puzzle(records, record, &records.puzzles[record]),
+            Self::Text(chunk) => chunk.repeats_puzzle(records, record, &records.puzzles.boards()[record]),
             Self::Rows(RowChunk { rows: Rows::Table(chunk), .. }) => {
-                chunk.repeats_puzzle(record, &records.puzzles[record])
+                chunk.repeats_puzzle(record, &records.puzzles.boards()[record])
             }
             Self::Rows(_) => false,
         }

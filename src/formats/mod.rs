@@ -9,6 +9,7 @@
 mod bare;
 mod batch;
 mod block;
+mod board_type;
 mod characters;
 mod column;
 mod compress;
@@ -48,6 +49,7 @@ pub use writer::{RecordWriter, WriteOptions};
 
 pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Values};
 pub(crate) use block::Block;
+pub(crate) use board_type::BoardType;
 pub(crate) use column::Column;
 pub(crate) use compress::Compression;
 pub(crate) use damage::Damage;

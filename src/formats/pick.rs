@@ -22,7 +22,8 @@ pub(super) fn picks<'a>(batch: &Batch<'a>, lineage: Lineage<'a>, keeping: Keepin
 
 /// The boards of a row under [`Keeping::Records`].
 pub(super) fn rewrite_of<'a>(batch: &Batch<'a>, lineage: Lineage<'a>, row: usize) -> Rewrite<'a> {
-    let board = |field| if let Value::Board(board) = batch.value(field, row) { Some(board) } else { None };
+    let board =
+        |field| if let Value::Board(board) = batch.value(field, row) { Some(crate::Board::view(board)) } else { None };
     Rewrite {
         puzzle: board(0).expect("a kept record has its puzzle"),
         solution: board(1),
@@ -33,11 +34,11 @@ pub(super) fn rewrite_of<'a>(batch: &Batch<'a>, lineage: Lineage<'a>, row: usize
 impl<'a> Pick<'a> {
     /// The row's puzzle and solution, for a record that has no other fields. Either is missing where it can't be read.
     pub(super) fn boards(self, records: &'a Records) -> [Value<'a>; 2] {
-        let (record, solution) = (self.record, records.solution(self.record).ok());
+        let (record, solution) = (self.record, records.solution(self.record).ok().map(crate::Board::view));
         let boards = match self.new {
             Some(new) if new.transform.is_some() => [Some(new.puzzle), new.solution],
-            _ => [records.damage(record).is_none().then(|| &records.puzzles[record]), solution],
+            _ => [records.damage(record).is_none().then(|| &records.puzzles.boards()[record]), solution],
         };
-        boards.map(|board| board.map_or(Value::Missing, Value::Board))
+        boards.map(|board| board.map_or(Value::Missing, |board| Value::Board(&board.0)))
     }
 }

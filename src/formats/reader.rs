@@ -129,7 +129,7 @@ impl RecordReader {
     pub fn read(&mut self, batch: &mut RecordBatch) -> Result<bool, Error> {
         batch.chunk = None;
         loop {
-            batch.records.reset(0, false);
+            batch.records.reset(&Default::default(), 0, false);
             self.cancel.check()?;
             let Some(chunk) = self.input.next_chunk(BATCH_BYTES, &|| true)? else { return Ok(false) };
             chunk.parse(&mut batch.records)?;
@@ -187,7 +187,7 @@ impl RecordBatch {
 
     /// One board for each record. Where a record can't be read, it is a board that has no solution.
     pub fn puzzles(&self) -> &[Board] {
-        &self.records.puzzles
+        self.records.puzzles.boards()
     }
 
     /// Whether a record's puzzle could be read.
@@ -203,7 +203,7 @@ impl RecordBatch {
 
     /// The solution that the file has beside a record's puzzle, if both could be read. It has not been checked.
     pub fn solution(&self, record: usize) -> Option<&Board> {
-        self.is_readable(record).then(|| self.records.solution(record).ok())?
+        self.is_readable(record).then(|| self.records.solution(record).map(crate::Board::view).ok())?
     }
 
     /// The line on which a record starts, counted from 1. In a file that has no lines, it is the row.

@@ -2,22 +2,27 @@
 
 use std::ops::Range;
 
+use super::board_type::BoardType;
 use super::damage::Damage;
 use super::doubt::Doubt;
 use super::skipped::Skipped;
-use crate::Board;
-
-/// Stands in for an unreadable puzzle. It is full, so a solver is done with it at once.
-pub(super) const PLACEHOLDER: Board = Board([1; 81]);
+use crate::board::Cells;
+use crate::{Board, Marks, Rules};
 
 /// The records of one chunk. Parsing reuses the buffers, so keep one for each chunk in flight.
 #[derive(Debug, Default)]
 pub(crate) struct Records {
-    /// One board for each record; a full board of 1s where it is damaged. May be swapped out.
-    pub(crate) puzzles: Vec<Board>,
+    /// One board for each record; where that is damaged, a board full of 1s, which a solver is done with at once.
+    /// Of pencil marks, it has the cells with one candidate. May be swapped out.
+    pub(crate) puzzles: Cells,
     /// One board for each record if solutions were asked for and the form has them, else empty. An unreadable
-    /// solution, and that of an unreadable puzzle, is [`Board::EMPTY`].
-    pub(crate) solutions: Vec<Board>,
+    /// solution, and that of an unreadable puzzle, is all blanks.
+    pub(crate) solutions: Cells,
+    /// One for each record if the puzzles are pencil marks, else empty.
+    pub(crate) marks: Vec<Marks>,
+    /// Each change of the rules, with the first record that has the new ones.
+    rules: Vec<(usize, Rules)>,
+    has_marks: bool,
     /// The unreadable records, in order.
     pub(crate) damaged: Vec<(usize, Damage)>,
     /// The records whose puzzle can be read but whose solution is missing or damaged, in order.
@@ -90,18 +95,48 @@ impl Records {
         find(&self.damaged, record)
     }
 
+    pub(crate) fn side(&self) -> usize {
+        self.puzzles.side()
+    }
+
+    /// A record's rules.
+    pub(crate) fn rules(&self, record: usize) -> &Rules {
+        &self.rules[self.rules.partition_point(|&(first, _)| first <= record) - 1].1
+    }
+
+    /// The runs of records that have the same rules.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Range<usize>, &Rules)> {
+        let ends = self.rules.iter().skip(1).map(|&(first, _)| first).chain([self.len()]);
+        self.rules.iter().zip(ends).map(|((first, rules), end)| (*first..end, rules)).filter(|(run, _)| !run.is_empty())
+    }
+
+    /// Whether all are plain 9×9 puzzles under the classic rules.
+    pub(crate) fn are_classic(&self) -> bool {
+        !self.has_marks && self.side() == 9 && self.runs().all(|(_, rules)| rules.is_default())
+    }
+
+    /// The cells of a record's puzzle.
+    #[inline]
+    pub(crate) fn puzzle(&self, record: usize) -> &[u8] {
+        self.puzzles.get(record).expect("each record has a puzzle")
+    }
+
     /// The solution beside a record's puzzle, or why there is none.
     #[inline]
-    pub(crate) fn solution(&self, record: usize) -> Result<&Board, Damage> {
+    pub(crate) fn solution(&self, record: usize) -> Result<&[u8], Damage> {
         match self.damage(record).or_else(|| find(&self.damaged_solutions, record)) {
             Some(damage) => Err(damage),
             None => self.solutions.get(record).ok_or(Damage::Missing),
         }
     }
 
-    pub(super) fn reset(&mut self, offset: u64, wants_solutions: bool) {
-        self.puzzles.clear();
-        self.solutions.clear();
+    pub(super) fn reset(&mut self, boards: &BoardType, offset: u64, wants_solutions: bool) {
+        self.puzzles.reset(boards.side());
+        self.solutions.reset(boards.side());
+        self.marks.clear();
+        self.rules.clear();
+        self.rules.push((0, boards.rules.clone()));
+        self.has_marks = boards.has_marks;
         self.damaged.clear();
         self.damaged_solutions.clear();
         self.extents.clear();
@@ -117,12 +152,42 @@ impl Records {
         }
     }
 
+    /// Gives these rules, which must be of the same side, to the records that are added from now on.
+    pub(super) fn set_rules(&mut self, rules: &Rules) {
+        if self.rules.last().is_none_or(|(_, last)| last != rules) {
+            self.rules.push((self.len(), rules.clone()));
+        }
+    }
+
     pub(super) fn push(&mut self, extent: Extent, Record { puzzle, solution }: Record) {
+        let [puzzle, solution] = [&puzzle, &solution].map(|board| board.as_ref().map(|it| &it.0[..]).map_err(|it| *it));
+        self.push_cells(extent, puzzle, solution);
+    }
+
+    /// Adds a readable record of pencil marks.
+    pub(super) fn push_marks(&mut self, extent: Extent, marks: &Marks, solution: Result<&[u8], Damage>) {
+        self.push_cells(extent, Ok(&marks.givens().0), solution);
+        self.marks[self.extents.len() - 1] = *marks;
+    }
+
+    pub(super) fn push_cells(
+        &mut self,
+        extent: Extent,
+        puzzle: Result<&[u8], Damage>,
+        solution: Result<&[u8], Damage>,
+    ) {
+        let push = |cells: &mut Cells, board: Result<&[u8], Damage>, filler| match board {
+            Ok(board) => cells.extend(board),
+            Err(_) => cells.push_filled(filler),
+        };
         let record = self.len();
         self.extents.push(extent);
-        self.puzzles.push(puzzle.unwrap_or(PLACEHOLDER));
+        push(&mut self.puzzles, puzzle, 1);
+        if self.has_marks {
+            self.marks.push(self.puzzles.boards()[record].into());
+        }
         if self.wants_solutions {
-            self.solutions.push(puzzle.and(solution).unwrap_or(Board::EMPTY));
+            push(&mut self.solutions, puzzle.and(solution), 0);
         }
         match (puzzle, solution) {
             (Err(damage), _) => self.damaged.push((record, damage)),

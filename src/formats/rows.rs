@@ -180,7 +180,7 @@ impl RowChunk {
             Rows::Table(chunk) => chunk.parse(records),
             Rows::Array(chunk) => chunk.parse(records),
         };
-        parsed.inspect_err(|_| records.reset(0, false)).map_err(|error| error.in_file(&self.name))
+        parsed.inspect_err(|_| records.reset(&Default::default(), 0, false)).map_err(|error| error.in_file(&self.name))
     }
 
     pub(super) fn has_solutions(&self) -> bool {

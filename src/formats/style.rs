@@ -1,10 +1,11 @@
 //! How values are spelt in text.
 
 use super::batch::Value;
+use super::board_type::Symbols;
 use super::characters::encode;
 use super::format::Format;
 use super::steps;
-use crate::Backend;
+use crate::{Backend, Board};
 use std::io::Write;
 
 /// The user's choices for an output, and the means to spell a value by them.
@@ -13,6 +14,7 @@ pub(crate) struct Style {
     pub(crate) format: Format,
     /// As the user chose it.
     pub(super) blank: Option<u8>,
+    pub(super) symbols: Symbols,
     pub(super) crlf: bool,
     pub(super) backend: Backend,
 }
@@ -20,12 +22,18 @@ pub(crate) struct Style {
 impl Style {
     /// Without `blank`, a blank is `0` in a grid, the input's own in kept lines, and `.` elsewhere.
     pub(crate) fn new(format: Format, blank: Option<u8>, crlf: bool, backend: Backend) -> Self {
-        Self { format, blank, crlf, backend }
+        Self { format, blank, symbols: Symbols::FROM_ONE, crlf, backend }
     }
 
     #[inline]
     pub(super) fn blank_character(&self) -> u8 {
         self.blank.unwrap_or(if self.format == Format::Grid { b'0' } else { b'.' })
+    }
+
+    /// Whether the numbers from 1 to 9 are written as themselves.
+    #[inline]
+    pub(super) fn has_digits(&self) -> bool {
+        self.symbols.0[0] == b'1'
     }
 
     /// What stands between two results: an empty line between grids, otherwise nothing.
@@ -55,7 +63,15 @@ impl Style {
     #[inline]
     pub(super) fn value(&self, value: Value<'_>, out: &mut Vec<u8>) {
         match value {
-            Value::Board(board) => out.extend_from_slice(&encode(board, self.blank_character())),
+            Value::Board(cells) if cells.len() == 81 && self.has_digits() => {
+                out.extend_from_slice(&encode(Board::view(cells), self.blank_character()));
+            }
+            Value::Board(cells) => {
+                let blank = self.blank_character();
+                out.extend(cells.iter().map(|&cell| self.symbols.character(cell, blank)));
+            }
+            Value::Marks(marks) => out.extend_from_slice(&marks.characters(self.blank.unwrap_or(b'.'))),
+            Value::Rules(rules) => write!(out, "{rules}").expect("a Vec takes every write"),
             Value::Number(digit @ 0..10) => out.push(b'0' + digit as u8),
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Decimal(number, decimals) => write!(out, "{number:.decimals$}").expect("a Vec takes every write"),
@@ -80,7 +96,7 @@ impl Style {
         out.extend_from_slice(name.as_bytes());
         out.extend_from_slice(b"\":");
         match value {
-            Value::Board(_) | Value::Word(_) => {
+            Value::Board(_) | Value::Marks(_) | Value::Rules(_) | Value::Word(_) => {
                 out.push(b'"');
                 self.value(value, out);
                 out.push(b'"');

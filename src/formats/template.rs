@@ -24,8 +24,8 @@ impl Template {
         if !layout.format().is_text() {
             return Ok(None);
         }
-        let (columns, statuses) = (&[(Values::Boards(boards), Present::Always)], &vec![Status::Ok; boards.len()]);
-        let (batch, mut block) = (Batch { fields: &layout.fields, columns, statuses }, Block::default());
+        let (columns, statuses) = (&[(Values::boards(boards), Present::Always)], &vec![Status::Ok; boards.len()]);
+        let (batch, mut block) = (Batch { side: 9, fields: &layout.fields, columns, statuses }, Block::default());
         Encoder::new(layout, None)?.start(None)?.encode(&batch, Lineage::From(0), &mut block)?;
         let stride = (block.bytes.len() + layout.style.separator().len()) / boards.len();
         Ok(Some(Self { style: layout.style, text: block.bytes, stride }))

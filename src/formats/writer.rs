@@ -111,7 +111,7 @@ impl<'a> RecordWriter<'a> {
     ) -> Result<Self, Error> {
         let style = Style::new(format.unwrap_or_default(), options.blank, options.crlf, Backend::default());
         let (with_solutions, fields) = (options.with_solutions, Field::of_records(options.with_solutions));
-        let layout = Layout { style, compression, keeping: Keeping::Nothing, fields, has_lists: false };
+        let layout = Layout::new(style, compression, Keeping::Nothing).holding(Default::default(), fields);
         let output = Output::start(destination, &layout, Beginning::WHOLE)?;
         let encoder = Encoder::new(&layout, output.schema())?;
         Ok(Self { output, encoder, fields: layout.fields, with_solutions, block: Block::default() })
@@ -165,13 +165,13 @@ impl<'a> RecordWriter<'a> {
             };
             let statuses: Vec<Status> = (0..puzzles.len()).map(status).collect();
             let solutions: Vec<Board> = solutions.iter().map(|solution| solution.unwrap_or(Board::EMPTY)).collect();
-            let mut columns = vec![(Values::Boards(puzzles), Present::IfReadable)];
-            columns.extend(self.with_solutions.then_some((Values::Boards(&solutions), Present::IfAnswered)));
+            let mut columns = vec![(Values::boards(puzzles), Present::IfReadable)];
+            columns.extend(self.with_solutions.then_some((Values::boards(&solutions), Present::IfAnswered)));
             columns.push(STATUSES);
 
             self.block.clear();
             let mut encoding = self.encoder.start(None)?;
-            let batch = Batch { fields: &self.fields, columns: &columns, statuses: &statuses };
+            let batch = Batch { side: 9, fields: &self.fields, columns: &columns, statuses: &statuses };
             encoding.encode(&batch, Lineage::From(0), &mut self.block)?;
             encoding.finish(&mut self.block)?;
             self.output.write(&mut self.block)?;

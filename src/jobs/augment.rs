@@ -36,7 +36,7 @@ impl RecordJob for Disguise {
         let written = (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok);
         // A finished board equals its own solution, which is disguised with it.
         let is_own_solution =
-            |record: usize| work.records.solution(record).is_ok_and(|it| *it == work.puzzles()[record]);
+            |record: usize| work.records.solution(record).is_ok_and(|it| it == work.records.puzzle(record));
         let is_repeated =
             |&record: &usize| work.chunk().repeats_puzzle(work.records, record) && !is_own_solution(record);
         if let Some(record) = self.keeps_fields.then(|| written.clone().find(is_repeated)).flatten() {

@@ -51,7 +51,7 @@ impl IndexJob for GenerateBoards {
             let boards = &mut boards[..(indices.end - start).min(BATCH as u128) as usize];
             self.family.fill(start, boards);
             out.write(
-                &[(Values::Boards(boards), Present::Always)],
+                &[(Values::boards(boards), Present::Always)],
                 &[Status::Ok; BATCH][..boards.len()],
                 Lineage::From(0),
             )?;

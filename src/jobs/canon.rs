@@ -23,6 +23,6 @@ impl RecordJob for Canon {
         minlex.forms(work.puzzles(), &mut forms, out.cancel)?;
         let statuses = work.statuses(forms.iter().map(|form| form.map_or(Status::Unsolvable, |_| Status::Ok)));
         let forms: Vec<Board> = forms.into_iter().map(|form| form.unwrap_or(Board::EMPTY)).collect();
-        out.answer(work, &[work.puzzle_column(), (Values::Boards(&forms), Present::IfAnswered), STATUSES], &statuses)
+        out.answer(work, &[work.puzzle_column(), (Values::boards(&forms), Present::IfAnswered), STATUSES], &statuses)
     }
 }

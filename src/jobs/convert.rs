@@ -16,6 +16,14 @@ impl RecordJob for Convert {
         self.0.fields()
     }
 
+    fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let (records, statuses) = (work.records, self.0.statuses(work));
         if !self.0.writes_solutions {
@@ -25,10 +33,10 @@ impl RecordJob for Convert {
         let has_puzzle: Vec<bool> = (0..records.len()).map(|record| work.is_readable(record)).collect();
         let has_solution: Vec<bool> = (0..records.len()).map(|record| records.solution(record).is_ok()).collect();
         // An input that has no solutions may stand beside one that has.
-        let solutions = if records.solutions.is_empty() { work.puzzles() } else { &records.solutions };
+        let solutions = if records.solutions.is_empty() { &records.puzzles } else { &records.solutions };
         let columns = [
-            (Values::Boards(work.puzzles()), Present::Where(&has_puzzle)),
-            (Values::Boards(solutions), Present::Where(&has_solution)),
+            (work.puzzle_column().0, Present::Where(&has_puzzle)),
+            (Values::Cells(solutions.flat()), Present::Where(&has_solution)),
             STATUSES,
         ];
         out.answer(work, &columns, &statuses)

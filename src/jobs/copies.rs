@@ -78,7 +78,7 @@ impl Copies {
         let changed = |board: &Board| transform.as_ref().map_or(*board, |transform| transform.apply(board));
         self.puzzles.push(changed(&work.puzzles()[record]));
         if self.copying.writes_solutions {
-            let solution = work.records.solution(record).ok();
+            let solution = work.records.solution(record).ok().map(Board::view);
             self.solutions.push(solution.map_or(Board::EMPTY, changed));
             self.has_solution.push(solution.is_some());
         }
@@ -89,9 +89,9 @@ impl Copies {
 
     pub(super) fn write(&mut self, out: &mut Results<'_>) -> Result<(), Error> {
         out.cancel.check()?;
-        let mut columns = vec![(Values::Boards(&self.puzzles), Present::Always)];
+        let mut columns = vec![(Values::boards(&self.puzzles), Present::Always)];
         if self.copying.writes_solutions {
-            columns.push((Values::Boards(&self.solutions), Present::Where(&self.has_solution)));
+            columns.push((Values::boards(&self.solutions), Present::Where(&self.has_solution)));
         }
         columns.push(STATUSES);
         out.write(

@@ -96,7 +96,7 @@ fn write(found: &[Evolved], out: &mut Results<'_>) -> Result<(), Error> {
     let (puzzles, clues): (Vec<_>, Vec<_>) = found.iter().map(|it| (it.puzzle, it.puzzle.clues() as u64)).unzip();
     let (ratings, families): (Vec<_>, Vec<_>) = found.iter().map(|it| (it.se.value(), it.family)).unzip();
     let values =
-        [Values::Boards(&puzzles), Values::Numbers(&clues), Values::Decimals(&ratings), Values::Numbers(&families)];
+        [Values::boards(&puzzles), Values::Numbers(&clues), Values::Decimals(&ratings), Values::Numbers(&families)];
     out.write(&values.map(|values| (values, Present::Always)), &vec![Status::Ok; found.len()], Lineage::From(0))?;
     out.deliver(found.len() as u64)
 }

@@ -36,7 +36,7 @@ impl RecordJob for Explain {
             let rating = [explained.as_ref().map_or(0.0, |explanation| explanation.rating().value())];
             let explanation = explained.ok();
             let columns = [
-                (Values::Boards(&work.puzzles()[record..=record]), Present::IfReadable),
+                (Values::boards(&work.puzzles()[record..=record]), Present::IfReadable),
                 (Values::Decimals(&rating), Present::IfAnswered),
                 (Values::Steps(explanation.as_slice()), Present::IfAnswered),
                 STATUSES,

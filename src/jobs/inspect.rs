@@ -4,7 +4,7 @@ use super::frame::{RecordJob, Results, Work};
 use crate::formats::{Error, Skipped};
 use crate::pipeline::lock;
 use crate::rate::{UniqueSolver, level_of};
-use crate::{Backend, Level, RateError};
+use crate::{Backend, Board, Level, RateError};
 use std::sync::Mutex;
 
 /// Numbers of records, for a chunk or a whole file.
@@ -76,8 +76,9 @@ impl RecordJob for Inspect {
                 Err(RateError::Unsolvable) => census.unsolvable += 1,
                 Err(RateError::Multiple) => census.multiple += 1,
             }
-            let is_right =
-                || records.solution(record).is_ok_and(|solution| solution.verify_solution_of(puzzle).is_ok());
+            let is_right = || {
+                records.solution(record).is_ok_and(|solution| Board::view(solution).verify_solution_of(puzzle).is_ok())
+            };
             census.wrong_solutions += u64::from(work.chunk().has_solutions() && !is_right());
         }
         out.in_order(|| lock(&self.0).add(&census))

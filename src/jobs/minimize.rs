@@ -23,6 +23,6 @@ impl RecordJob for Minimize {
         searcher.minimize(work.puzzles(), &self.0, &mut results, out.cancel)?;
         let statuses = work.statuses_of(&results);
         let minimal: Vec<Board> = results.into_iter().map(|result| result.unwrap_or(Board::EMPTY)).collect();
-        out.answer(work, &[work.puzzle_column(), (Values::Boards(&minimal), Present::IfAnswered), STATUSES], &statuses)
+        out.answer(work, &[work.puzzle_column(), (Values::boards(&minimal), Present::IfAnswered), STATUSES], &statuses)
     }
 }

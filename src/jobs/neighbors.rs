@@ -27,7 +27,7 @@ impl RecordJob for Neighbors {
         let parents: Vec<_> = work.readable().map(|record| work.puzzles()[record]).collect();
         searcher.neighbors(&parents, &self.0, out.cancel, |parent, found| {
             let (parents, statuses) = (vec![parents[parent]; found.len()], vec![Status::Ok; found.len()]);
-            let columns = [found, &parents].map(|boards| (Values::Boards(boards), Present::Always));
+            let columns = [found, &parents].map(|boards| (Values::boards(boards), Present::Always));
             out.write(&columns, &statuses, Lineage::From(0))
         })
     }

@@ -28,8 +28,8 @@ impl GeneratePuzzles {
         let (puzzles, solutions): (Vec<Board>, Vec<Board>) = made.iter().map(|it| (it.puzzle, it.solution)).unzip();
         let (ratings, techniques): (Vec<_>, Vec<_>) =
             made.iter().filter_map(|it| it.se).map(|se| (se.value(), se.technique_name())).unzip();
-        let mut values = vec![Values::Boards(&puzzles)];
-        values.extend(self.with_solution.then_some(Values::Boards(&solutions)));
+        let mut values = vec![Values::boards(&puzzles)];
+        values.extend(self.with_solution.then_some(Values::boards(&solutions)));
         if self.with_rating {
             values.extend([Values::Decimals(&ratings), Values::Words(&techniques)]);
         }

@@ -69,7 +69,7 @@ impl RecordJob for Solve {
         let remarks = vec![ONE_OF_SEVERAL; has_several.len()];
         let columns = [
             work.puzzle_column(),
-            (Values::Boards(&work.searched.boards), Present::IfAnswered),
+            (Values::boards(&work.searched.boards), Present::IfAnswered),
             if self.has_remarks { (Values::Words(&remarks), Present::Where(&has_several)) } else { STATUSES },
         ];
         out.answer(work, &columns, &statuses)
@@ -102,9 +102,9 @@ impl SolveAll {
         (0..listing.limited).for_each(|_| out.totals().enter(Status::Limit));
         let shown = if self.has_context { &listing.puzzles[..] } else { &[] };
         let puzzles: Vec<_> = shown.iter().map(|&record| work.puzzles()[record]).collect();
-        let solutions = (Values::Boards(&listing.solutions), Present::IfAnswered);
+        let solutions = (Values::boards(&listing.solutions), Present::IfAnswered);
         out.write(
-            &[(Values::Boards(&puzzles), Present::IfReadable), solutions, STATUSES],
+            &[(Values::boards(&puzzles), Present::IfReadable), solutions, STATUSES],
             &statuses,
             Lineage::Listed(&listing.puzzles),
         )
@@ -131,7 +131,7 @@ impl RecordJob for SolveAll {
         // Where each puzzle has one solution, the lanes' boards are the rows, and need no copy.
         if self.limit > 1 && work.searched.counts.iter().all(|&count| count == 1) {
             let columns =
-                [work.puzzle_column(), (Values::Boards(&work.searched.boards), Present::IfAnswered), STATUSES];
+                [work.puzzle_column(), (Values::boards(&work.searched.boards), Present::IfAnswered), STATUSES];
             return out.answer(work, &columns, &work.statuses(work.searched.counts.iter().map(|_| Status::Ok)));
         }
         lister.list(work.puzzles(), work.searched, out.cancel, |listing| self.write(listing, work, out))

@@ -59,9 +59,10 @@ impl<'a> Answer<'a> {
         let first = &work.puzzles()[record];
         let (board, puzzle) = match work.records.damage(record) {
             Some(damage) => (Err(Reason::Unreadable(damage)), None),
-            None if work.chunk().has_solutions() => {
-                (work.records.solution(record).map(Cow::Borrowed).map_err(Reason::UnreadableSolution), Some(first))
-            }
+            None if work.chunk().has_solutions() => (
+                work.records.solution(record).map(Board::view).map(Cow::Borrowed).map_err(Reason::UnreadableSolution),
+                Some(first),
+            ),
             // A first record that has lost its solution must not make all the others wrong.
             None => match (!first.is_complete()).then(|| work.chunk().late_solution(work.records, record)).flatten() {
                 Some(solution) => (Ok(Cow::Owned(solution)), Some(first)),
@@ -192,7 +193,7 @@ fn write_grades(
     let figures: [fn(&Grade) -> Option<u8>; 3] = [|it| it.blanks, |it| it.right, |it| it.changed];
     let figures: [(Vec<u64>, Vec<bool>); 3] =
         figures.map(|figure| grades.iter().map(figure).map(|it| (it.map_or(0, u64::from), it.is_some())).unzip());
-    let mut columns = vec![(Values::Boards(&boards), Present::Where(&has_board))];
+    let mut columns = vec![(Values::boards(&boards), Present::Where(&has_board))];
     columns.extend(figures.iter().map(|(numbers, is_known)| (Values::Numbers(numbers), Present::Where(is_known))));
     columns.push((Values::Statuses, Present::Always));
     out.write(&columns, statuses, Lineage::From(0))

@@ -1,5 +1,6 @@
 //! The options that say what to read, and how.
 
+use super::rules::RulesArgs;
 use super::run::RunArgs;
 use crate::cli::console::say;
 use crate::cli::outputs::Outputs;
@@ -20,6 +21,8 @@ pub(crate) struct InputArgs {
     /// Recognise no form: with `line`, each line is one record, an empty one too
     #[arg(long, value_name = "FORM", hide_possible_values = true, conflicts_with = "column", help_heading = "Input")]
     pub(crate) from: Option<FixedForm>,
+    #[command(flatten)]
+    pub(crate) boards: RulesArgs,
     /// Read instead of mapping, for a file that may change during the run
     #[arg(long, help_heading = "Input")]
     pub(crate) no_mmap: bool,
@@ -80,6 +83,8 @@ impl InputArgs {
             column: self.column.clone(),
             column_is_board: needs.column_is_board,
             each_line: self.from == Some(FixedForm::Line),
+            side: self.boards.side()?,
+            rules: self.boards.rules.clone(),
             no_mmap: self.no_mmap,
             part: needs.part,
             solutions: needs.solutions,

@@ -5,6 +5,7 @@ mod indices;
 mod input;
 mod output;
 mod results;
+mod rules;
 mod run;
 mod split;
 

@@ -63,8 +63,7 @@ impl OutputArgs {
         };
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
         let style = Style::new(format, self.blank, self.crlf, run.backend);
-        let layout =
-            Layout { style, compression: Compression::of(path), keeping, fields: Vec::new(), has_lists: false };
+        let layout = Layout::new(style, Compression::of(path), keeping);
         Outputs::open(path, layout, split.part, split.shards, inputs)
     }
 }

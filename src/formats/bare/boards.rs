@@ -1,17 +1,20 @@
-//! Boards as lines, grids and framed grids. These are the vectorised paths.
+//! Boards as lines, grids and framed grids. Lines and grids of side 9 are vectorised.
 
-use crate::Board;
+use crate::formats::batch::Value;
 use crate::formats::characters::{character, encode};
 use crate::formats::format::Format;
 use crate::formats::style::Style;
+use crate::{Board, Rules};
 
-/// Appends `boards` in the style's format, with its separator between them.
-pub(crate) fn write(style: &Style, boards: &[Board], out: &mut Vec<u8>) {
-    let blank = style.blank_character();
+/// Appends boards in the style's format, with its separator between them. The rules say where a frame's lines go.
+pub(crate) fn write(style: &Style, cells: &[u8], rules: &Rules, out: &mut Vec<u8>) {
+    if rules.side() != 9 || !style.has_digits() || style.format == Format::Pretty {
+        return one_by_one(style, cells, rules, out);
+    }
+    let (boards, blank) = (Board::view_all(cells), style.blank_character());
     style.backend.vectorised(
         #[inline(always)]
         || match (style.format, style.crlf) {
-            (Format::Pretty, _) => framed(style, boards, out),
             (Format::Grid, false) => grids(boards, blank, *b"\n", out),
             (Format::Grid, true) => grids(boards, blank, *b"\r\n", out),
             (_, false) => lines(boards, blank, *b"\n", out),
@@ -20,25 +23,55 @@ pub(crate) fn write(style: &Style, boards: &[Board], out: &mut Vec<u8>) {
     );
 }
 
-#[inline(never)]
-fn framed(style: &Style, boards: &[Board], out: &mut Vec<u8>) {
-    const RULE: &str = "+-------+-------+-------+";
-    for (index, board) in boards.iter().enumerate() {
+fn one_by_one(style: &Style, cells: &[u8], rules: &Rules, out: &mut Vec<u8>) {
+    let side = rules.side();
+    for (index, board) in cells.chunks_exact(side * side).enumerate() {
         if index > 0 {
-            style.end_line(out);
+            out.extend_from_slice(style.separator());
         }
-        style.line(RULE, out);
-        for band in board.0.chunks_exact(27) {
-            for row in band.chunks_exact(9) {
-                let mut text = *b"| . . . | . . . | . . . |";
-                for (column, &cell) in row.iter().enumerate() {
-                    text[2 + 2 * (column + column / 3)] = character(cell, style.blank_character());
+        match style.format {
+            Format::Pretty => framed(style, board, rules, out),
+            Format::Grid => {
+                for row in board.chunks_exact(side) {
+                    for &cell in row {
+                        number(cell, style.blank_character(), 1, out);
+                    }
+                    out.pop();
+                    style.end_line(out);
                 }
-                out.extend_from_slice(&text);
+            }
+            _ => {
+                style.value(Value::Board(board), out);
                 style.end_line(out);
             }
-            style.line(RULE, out);
         }
+    }
+}
+
+/// A jigsaw has no boxes, so it gets only the outer frame.
+fn framed(style: &Style, board: &[u8], rules: &Rules, out: &mut Vec<u8>) {
+    let (side, digits) = (rules.side(), if rules.side() > 9 { 2 } else { 1 });
+    let (height, width) = rules.box_shape().unwrap_or((side, side));
+    let rule = format!("+{}", "-".repeat(width * (digits + 1) + 1)).repeat(side / width) + "+";
+    style.line(&rule, out);
+    for band in board.chunks_exact(height * side) {
+        for row in band.chunks_exact(side) {
+            for part in row.chunks_exact(width) {
+                out.extend_from_slice(b"| ");
+                part.iter().for_each(|&cell| number(cell, style.blank_character(), digits, out));
+            }
+            style.line("|", out);
+        }
+        style.line(&rule, out);
+    }
+}
+
+/// Writes a cell's number in at least so many characters, and a space.
+fn number(cell: u8, blank: u8, digits: usize, out: &mut Vec<u8>) {
+    if cell > 9 {
+        out.extend([b'0' + cell / 10, b'0' + cell % 10, b' ']);
+    } else {
+        out.extend_from_slice(&[b' ', character(cell, blank), b' '][2 - digits..]);
     }
 }
 

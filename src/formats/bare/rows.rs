@@ -1,8 +1,10 @@
 //! A row's answers alone, or the word that stands in their place.
 
 use super::boards;
+use crate::Rules;
 use crate::formats::batch::{Batch, Lineage, Present, Value, Values};
 use crate::formats::block::Block;
+use crate::formats::format::Format;
 use crate::formats::layout::Layout;
 use crate::formats::status::Status;
 use crate::formats::style::Style;
@@ -11,6 +13,8 @@ use crate::formats::style::Style;
 pub(in crate::formats) struct Bare<'a> {
     style: &'a Style,
     answers: &'a [usize],
+    /// The rules of the rows that name none.
+    rules: &'a Rules,
     has_lists: bool,
     /// The record that the last row was from.
     record: Option<usize>,
@@ -19,7 +23,7 @@ pub(in crate::formats) struct Bare<'a> {
 impl<'a> Bare<'a> {
     /// `answers` are the layout's [shown](Layout::shown) fields.
     pub(in crate::formats) fn new(layout: &'a Layout, answers: &'a [usize]) -> Self {
-        Self { style: &layout.style, answers, has_lists: layout.has_lists, record: None }
+        Self { style: &layout.style, answers, rules: &layout.boards.rules, has_lists: layout.has_lists, record: None }
     }
 
     pub(in crate::formats) fn encode(&mut self, batch: &Batch<'_>, lineage: Lineage<'_>, block: &mut Block) {
@@ -39,9 +43,9 @@ impl<'a> Bare<'a> {
                 continue;
             }
             let rows = match only_answer {
-                Some(Values::Boards(all)) => {
-                    let rows = self.run_from(row, batch, lineage);
-                    boards::write(style, &all[row..][..rows], out);
+                Some(Values::Cells(all)) if style.format != Format::Pretty => {
+                    let (rows, area) = (self.run_from(row, batch, lineage), batch.side * batch.side);
+                    boards::write(style, &all[row * area..][..rows * area], self.rules, out);
                     rows
                 }
                 Some(Values::Numbers(all)) if !style.format.is_parted() => {
@@ -76,24 +80,34 @@ impl<'a> Bare<'a> {
         known + statuses[known..].iter().take_while(|status| status.word().is_none()).count()
     }
 
-    /// Answers share a line, joined by commas if one is a board. Under grids they are a comment, which reads back.
+    /// Answers share a line, joined by commas if one is a board. A grid has its rules as a label above it, and the
+    /// other answers as a comment below. Both read back.
     fn write_answers(&self, batch: &Batch<'_>, row: usize, out: &mut Vec<u8>) {
         let style = self.style;
         let values = self.answers.iter().map(|&field| batch.value(field, row)).filter(|value| *value != Value::Missing);
-        let is_board = |value: &Value<'_>| matches!(value, Value::Board(_));
+        let is_board = |value: &Value<'_>| matches!(value, Value::Board(_) | Value::Marks(_));
+        let is_rules = |value: &Value<'_>| matches!(value, Value::Rules(_));
         let has_board = values.clone().any(|value| is_board(&value));
         if !(has_board && style.format.is_parted()) {
             style.joined(values, if has_board { b',' } else { b' ' }, out);
             return style.end_line(out);
         }
         let mut gap: &[u8] = b"";
-        for value in values.clone() {
-            if let Value::Board(board) = value {
-                out.extend_from_slice(std::mem::replace(&mut gap, style.separator()));
-                boards::write(style, &[*board], out);
+        for board in values.clone().filter(is_board) {
+            out.extend_from_slice(std::mem::replace(&mut gap, style.separator()));
+            if let Some(rules) = values.clone().find(is_rules) {
+                out.extend_from_slice(b"rules: ");
+                style.value(rules, out);
+                style.end_line(out);
+            }
+            if let Value::Board(cells) = board {
+                boards::write(style, cells, batch.rules(row).unwrap_or(self.rules), out);
+            } else {
+                style.value(board, out);
+                style.end_line(out);
             }
         }
-        let mut others = values.filter(|value| !is_board(value)).peekable();
+        let mut others = values.filter(|value| !is_board(value) && !is_rules(value)).peekable();
         if others.peek().is_some() {
             out.extend_from_slice(b"# ");
             style.joined(others, b' ', out);

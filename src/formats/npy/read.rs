@@ -186,7 +186,7 @@ impl Chunk {
     pub(crate) fn parse(&self, records: &mut Records) -> Result<(), Error> {
         let header = &self.reading.header;
         let (count, row_len) = ((self.rows.end - self.rows.start) as usize, header.row_len());
-        records.reset(0, self.reading.wants_solutions);
+        records.reset(&Default::default(), 0, self.reading.wants_solutions);
         records.lines = count as u64;
         let mut cells = Vec::new();
         match &self.content {
@@ -283,7 +283,7 @@ impl Reading {
         } else {
             let lines = records.len()..records.len() + rows.len();
             records.extents.extend(lines.map(|line| Extent::new(line as u64, 0..0)));
-            records.puzzles.extend(rows.map(|row| Board(row[self.puzzle])));
+            records.puzzles.boards_mut().extend(rows.map(|row| Board(row[self.puzzle])));
         }
     }
 

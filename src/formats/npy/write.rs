@@ -3,7 +3,6 @@
 use std::io::{Seek, SeekFrom, Write};
 
 use super::header;
-use crate::Board;
 use crate::formats::batch::{Batch, Field, Kind, Rank, Value};
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::layout::{Keeping, Layout};
@@ -39,7 +38,7 @@ impl Contents {
     /// Adds the batch's rows to `out`. What is missing is zeros.
     pub(crate) fn encode(self, batch: &Batch<'_>, out: &mut Vec<u8>) {
         let start = out.len();
-        let boards = |field| Board::slice_as_cells(batch.boards(field).expect("it is a field of boards"));
+        let boards = |field| batch.cells(field).expect("it is a field of boards").as_chunks::<81>().0;
         match self {
             Self::Board(field) => {
                 out.extend_from_slice(boards(field).as_flattened());

@@ -37,7 +37,7 @@ impl Entry {
     /// The entries for what was read from a text that stands after `line` lines of the input.
     pub(super) fn all_of(records: &Records, line: u64) -> impl Iterator<Item = Self> {
         let record = move |index| {
-            let puzzle = records.damage(index).map_or(Ok(records.puzzles[index]), Err);
+            let puzzle = records.damage(index).map_or(Ok(records.puzzles.boards()[index]), Err);
             Self::record(line + records.line(index), puzzle.into())
         };
         std::iter::once(Self::skipped(line, records.skipped)).chain((0..records.len()).map(record))
@@ -55,7 +55,7 @@ impl Entry {
 
 /// Replaces what `records` holds with a chunk of entries.
 pub(super) fn fill(entries: &[Entry], solutions: bool, records: &mut Records) {
-    records.reset(0, solutions);
+    records.reset(&Default::default(), 0, solutions);
     for entry in entries {
         match &entry.finding {
             Finding::Record(record) => records.push(Extent::new(entry.line, 0..0), *record),

@@ -53,7 +53,7 @@ impl Form {
         form.parse(head, 0, false, None, &mut records);
         let first = (0..records.len()).find(|&record| records.damage(record).is_none());
         let first_record = if records.len() > 0 { records.offset(0) } else { u64::MAX };
-        Self { first_record, ..form }.starting_with(first.map(|record| records.puzzles[record]))
+        Self { first_record, ..form }.starting_with(first.map(|record| records.puzzles.boards()[record]))
     }
 
     /// The form of a document whose first readable puzzle is `first`.
@@ -246,7 +246,7 @@ impl Form {
         backend: Option<Backend>,
         records: &mut Records,
     ) {
-        records.reset(offset, solutions && self.has_solutions());
+        records.reset(&Default::default(), offset, solutions && self.has_solutions());
         let text = if self.is_each_line() { whole } else { without_nuls(whole) };
         let head = self.body.saturating_sub(offset).min(text.len() as u64) as usize;
         match &self.shape {
@@ -266,7 +266,7 @@ impl Form {
     pub(super) fn check_kinds(&self, records: &mut Records) {
         let Some(first) = &self.unnamed else { return };
         let is_puzzle = |board: &Board| Candidate { role: Role::Unknown, blanks: 81 - board.clues() }.is_open();
-        let mut boards = records.puzzles.iter().enumerate();
+        let mut boards = records.puzzles.boards().iter().enumerate();
         let other = if is_puzzle(first) {
             boards
                 .skip(records.with_blanks)

@@ -99,7 +99,7 @@ impl<'a> Kept<'a> {
             }
             _ => {
                 if self.records.damage(record).is_none() {
-                    self.style.value(Value::Board(puzzle), out);
+                    self.style.value(Value::Board(&puzzle.0), out);
                 }
                 out.push(b',');
                 b','
@@ -123,7 +123,11 @@ impl<'a> Kept<'a> {
         } else {
             self.rewrite(
                 record,
-                Rewrite { puzzle, solution: self.records.solution(record).ok(), transform: None },
+                Rewrite {
+                    puzzle,
+                    solution: self.records.solution(record).map(crate::Board::view).ok(),
+                    transform: None,
+                },
                 out,
             );
         }
@@ -136,10 +140,10 @@ impl<'a> Kept<'a> {
             Shape::Table(table) => table.rewrite(line, new, self.style.blank, out),
             Shape::JsonLines(lines) => lines.rewrite(line, new, self.style.blank, out),
             _ => {
-                self.style.value(Value::Board(new.puzzle), out);
+                self.style.value(Value::Board(&new.puzzle.0), out);
                 if let Some(solution) = new.solution {
                     out.push(b',');
-                    self.style.value(Value::Board(solution), out);
+                    self.style.value(Value::Board(&solution.0), out);
                 }
             }
         }

@@ -56,8 +56,8 @@ impl Transcript {
             chunk.parse(&mut records);
             let mut appending = chunk.kept(&records, &writer, Keep::Appending(&["clues"]));
             let mut rewriting = chunk.kept(&records, &writer, Keep::Records);
-            for (index, puzzle) in records.puzzles.iter().enumerate() {
-                let (fault, solution) = (records.damage(index), records.solution(index));
+            for (index, puzzle) in records.puzzles.boards().iter().enumerate() {
+                let (fault, solution) = (records.damage(index), records.solution(index).map(crate::Board::view));
                 self.puzzles.push(fault.map_or(Ok(*puzzle), Err));
                 self.solutions.push(solution.copied());
                 self.lines.push(line + records.line(index));

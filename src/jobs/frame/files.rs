@@ -1,7 +1,7 @@
 //! The source of a job that reads: its inputs, one after another.
 
 use super::location::Location;
-use crate::formats::{Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records, Survey};
+use crate::formats::{BoardType, Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records, Survey};
 use crate::pipeline::Source;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,6 +17,8 @@ pub(crate) struct Files {
     options: InputOptions,
     first: Location,
     input: Input,
+    /// The first input's, which the later ones must fit.
+    boards: BoardType,
     name: Arc<str>,
     /// How much of `input` the chunks so far account for; `None` before its first.
     consumed: Option<u64>,
@@ -69,6 +71,7 @@ impl Files {
             kept: is_kept.then(|| input.keep()),
             would_drop_solutions: false,
             peeked: VecDeque::new(),
+            boards: input.description().boards,
             input,
         })
     }
@@ -82,6 +85,11 @@ impl Files {
     /// The input that is open: at the start, the first.
     pub(crate) fn input(&self) -> &Input {
         &self.input
+    }
+
+    /// What the boards of all the inputs are.
+    pub(crate) fn boards(&self) -> &BoardType {
+        &self.boards
     }
 
     /// What the progress of all the chunks will add up to, where that is known.
@@ -155,9 +163,21 @@ impl Files {
         }
     }
 
+    /// One output holds boards of one side, and has a field for rules from its start or not at all.
+    fn refuse_other_boards(&self) -> Result<(), Error> {
+        let (first, own) = (&self.boards, self.input.description().boards);
+        let is_alike = (own.side(), own.has_marks) == (first.side(), first.has_marks);
+        if is_alike && (first.has_rules() || !own.has_rules()) || self.input.remaining() == Some(0) {
+            return Ok(());
+        }
+        let cause = format!("these are {own}, but the first input has {first}: run each on its own");
+        Err(Error::new(ErrorKind::Request, cause).in_file(&self.name))
+    }
+
     fn open_next(&mut self, location: &Location) -> Result<(), Error> {
         self.input = location.open(&self.options)?;
         (self.name, self.consumed) = (self.input.name().into(), None);
+        self.refuse_other_boards()?;
         if self.would_drop_solutions && self.input.has_solutions() {
             let name = &self.name;
             let cause = format_args!(

@@ -3,6 +3,7 @@
 use super::results::Results;
 use super::run::{Setting, Writing, run};
 use super::tally::{Tally, Totals};
+use crate::Rules;
 use crate::formats::{Error, Field};
 use crate::pipeline::{Indices, Task};
 use std::ops::{Range, RangeInclusive};
@@ -13,6 +14,11 @@ pub(crate) trait IndexJob: Sync {
     type Scratch: Default;
 
     fn fields(&self) -> Vec<Field>;
+
+    /// The side and the rules of its boards.
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
 
     /// The indices in a chunk. Slow records, and those near either end of the run, get the fewest.
     fn chunk_records(&self) -> RangeInclusive<u64>;
@@ -31,20 +37,14 @@ pub(crate) fn run_indices<J: IndexJob>(
     let len = all.end - all.start;
     let share = writing.share.part().map_or(0..len, |part| part.of(len));
     let started = writing.start(None, None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
-    let (indices, fields) = (Indices(all.start + share.start..all.start + share.end), job.fields());
+    let indices = Indices(all.start + share.start..all.start + share.end);
     run(setting, indices, job.chunk_records(), Some(started), &|worker, mut encoder| {
         let mut scratch = J::Scratch::default();
         while let Some(Task { chunk, ticket }) = worker.take() {
             let mut tally = Tally { progress: (chunk.end - chunk.start) as u64, ..Tally::default() };
             tally.totals.records = tally.progress;
             let work = |out: &mut Results<'_>| job.work(&mut scratch, chunk, out);
-            Results::gather(
-                worker.outlet(ticket),
-                worker.cancel(),
-                (encoder.as_deref_mut(), &fields),
-                (None, tally),
-                work,
-            )?;
+            Results::gather(worker.outlet(ticket), worker.cancel(), encoder.as_deref_mut(), (None, tally), work)?;
         }
         Ok(())
     })

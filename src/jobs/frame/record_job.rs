@@ -6,7 +6,7 @@ use super::run::{Setting, Writing, run};
 use super::tally::Totals;
 use super::work::Work;
 use crate::Backend;
-use crate::formats::{Encoder, Error, Field, Format, Records};
+use crate::formats::{BoardType, Encoder, Error, ErrorKind, Field, Format, Records};
 use crate::pipeline::{self, Source};
 use crate::solver::{Batch, Engine, Goal};
 use std::collections::VecDeque;
@@ -32,6 +32,16 @@ pub(crate) trait RecordJob: Sync {
     /// None for a job that only reports.
     fn fields(&self) -> Vec<Field> {
         Vec::new()
+    }
+
+    /// Whether it takes other sides and rules than those of classic 9×9.
+    fn takes_rules(&self) -> bool {
+        false
+    }
+
+    /// Whether it takes pencil marks.
+    fn takes_marks(&self) -> bool {
+        false
     }
 
     /// What the lanes are to find out about every puzzle before [`RecordJob::work`] sees it. That way they stay full
@@ -68,26 +78,43 @@ pub(crate) fn run_records<J: RecordJob>(
     writing: Option<Writing<'_>>,
     setting: Setting<'_>,
 ) -> Result<Totals, Error> {
+    refuse_unless_taken(job, files.boards()).map_err(|error| error.in_file(files.input().name()))?;
     let is_parquet = writing.as_ref().is_some_and(|writing| writing.layout.format() == Format::Parquet);
     let survey = if is_parquet { files.survey()? } else { None };
     let input = files.input();
     let started = writing
         .map(|writing| writing.start(Some(input), survey.as_ref(), input.has_records_before(), None))
         .transpose()?;
-    let (fields, backend) = (job.fields(), setting.backend);
+    let backend = setting.backend;
     let threads = if job.takes_turns() { setting.threads.min(pipeline::available_cpus()) } else { setting.threads };
     let setting = Setting { threads, ..setting };
     run(setting, files, 1..=job.chunk_bytes(), started, &|worker, encoder| {
         let mut scratch = None;
         let work = &mut |work: &Work<'_>, out: &mut Results<'_>| {
+            // A field of rules may say `classic` in all the first records.
+            if let Some((_, rules)) = work.records.runs().find(|(_, rules)| !rules.is_default()) {
+                let refusal = refuse_unless_taken(job, &BoardType::of(rules.clone()));
+                refusal.map_err(|error| error.in_file(&work.source.name))?;
+            }
             job.work(scratch.get_or_insert_with(|| job.scratch(backend)), work, out)
         };
-        let mut hand = Hand { worker, encoder, fields: &fields, work };
+        let mut hand = Hand { worker, encoder, work };
         match job.goal() {
             Some(goal) => hand.search_chunks(backend, goal, job.needs_puzzles()),
             None => hand.read_chunks(),
         }
     })
+}
+
+fn refuse_unless_taken(job: &impl RecordJob, boards: &BoardType) -> Result<(), Error> {
+    let cause = if boards.has_marks && !job.takes_marks() {
+        "these are pencil marks, which only solve, count, convert, inspect, explain and rate --scale se take".into()
+    } else if !boards.rules.is_classic_9x9() && !job.takes_rules() {
+        format!("these are {boards}, but what you asked for is only for classic 9×9 puzzles")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(ErrorKind::Request, cause))
 }
 
 type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> + 'a;
@@ -96,7 +123,6 @@ type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> +
 struct Hand<'a, 'w> {
     worker: &'a mut Worker<'w>,
     encoder: Option<&'a mut Encoder>,
-    fields: &'a [Field],
     work: &'a mut JobWork<'a>,
 }
 
@@ -131,10 +157,10 @@ impl Hand<'_, '_> {
                 let (mut records, mut batch) = spare.pop().unwrap_or_default();
                 let parsed = task.chunk.chunk.parse(&mut records);
                 if goal.overwrites() && needs_puzzles {
-                    batch.boards.clone_from(&records.puzzles);
+                    records.puzzles.boards().clone_into(&mut batch.boards);
                 } else {
                     batch.boards.clear();
-                    mem::swap(&mut records.puzzles, &mut batch.boards);
+                    mem::swap(records.puzzles.boards_mut(), &mut batch.boards);
                 }
                 engine.push(batch);
                 (open_bytes, open_records) = (open_bytes + Files::size_of(&task.chunk), open_records + records.len());
@@ -147,7 +173,7 @@ impl Hand<'_, '_> {
                 (open_bytes, open_records) = (open_bytes - Files::size_of(&task.chunk), open_records - records.len());
                 // Counting leaves the puzzles as they were, so they were only lent.
                 if !goal.overwrites() {
-                    mem::swap(&mut records.puzzles, &mut batch.boards);
+                    mem::swap(records.puzzles.boards_mut(), &mut batch.boards);
                 }
                 self.finish(task, parsed, &records, &batch)?;
                 // Only a chunk of short, unreadable lines has so many records. Its buffers are too large to keep.
@@ -177,8 +203,6 @@ impl Hand<'_, '_> {
         }
         let work = Work { source: &task.chunk, records, searched };
         let (encoder, origin) = (self.encoder.as_deref_mut(), Some(work.origin()));
-        Results::gather(outlet, self.worker.cancel(), (encoder, self.fields), (origin, work.tally()), |out| {
-            (self.work)(&work, out)
-        })
+        Results::gather(outlet, self.worker.cancel(), encoder, (origin, work.tally()), |out| (self.work)(&work, out))
     }
 }

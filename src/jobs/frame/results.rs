@@ -2,9 +2,12 @@
 
 use super::tally::{MAX_NOTES, Tally, Totals, Warning};
 use super::work::Work;
-use crate::Cancel;
-use crate::formats::{Batch, Block, Encoder, Encoding, Error, ErrorKind, Field, Lineage, Origin, Series, Status};
+use crate::formats::{
+    Batch, Block, Encoder, Encoding, Error, ErrorKind, Layout, Lineage, Origin, Present, Records, Series, Status,
+    Values,
+};
 use crate::pipeline::{self, Halt, Outlet};
+use crate::{Cancel, Rules};
 use std::fmt::Display;
 
 /// A block of this size is passed on. Larger blocks mean fewer writes; smaller ones are still in the cache when written.
@@ -46,7 +49,8 @@ pub(crate) struct Results<'a> {
     outlet: Outlet<'a, Delivery, Error>,
     /// `None` where a job only reports.
     encoding: Option<Encoding<'a>>,
-    fields: &'a [Field],
+    /// What the rows are made from, unless they are generated.
+    records: Option<&'a Records>,
     tally: Tally,
 }
 
@@ -55,12 +59,12 @@ impl<'a> Results<'a> {
     pub(super) fn gather(
         outlet: Outlet<'a, Delivery, Error>,
         cancel: &'a Cancel,
-        (encoder, fields): (Option<&'a mut Encoder>, &'a [Field]),
+        encoder: Option<&'a mut Encoder>,
         (origin, tally): (Option<Origin<'a>>, Tally),
         job: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let encoding = encoder.map(|encoder| encoder.start(origin)).transpose()?;
-        let mut results = Self { cancel, outlet, encoding, fields, tally };
+        let mut results = Self { cancel, outlet, encoding, records: origin.map(|it| it.records), tally };
         let result = job(&mut results);
         let Self { mut outlet, encoding, tally, .. } = results;
         let block = &mut outlet.block.block;
@@ -76,7 +80,7 @@ impl<'a> Results<'a> {
         self.write(columns, statuses, Lineage::From(0))
     }
 
-    /// Writes rows: `columns` has one for each of the job's fields. It waits if the writer is behind, so a job that
+    /// Writes rows: `columns` has one for each of the job's own fields. It waits if the writer is behind, so a job that
     /// writes a few thousand rows at a time needs little memory however many it has.
     pub(crate) fn write(
         &mut self,
@@ -84,8 +88,15 @@ impl<'a> Results<'a> {
         statuses: &[Status],
         lineage: Lineage<'_>,
     ) -> Result<(), Error> {
-        let Some(step) = self.encoding.as_ref().map(Encoding::rows_at_once) else { return Ok(()) };
-        let (batch, mut slice) = (Batch { fields: self.fields, columns, statuses }, Vec::new());
+        let Some((layout, step)) = self.encoding.as_ref().map(|it| (it.layout(), it.rows_at_once())) else {
+            return Ok(());
+        };
+        let (mut columns, rules) = (columns.to_vec(), self.rules_of_rows(layout, statuses.len(), lineage));
+        if let Some(place) = layout.rules_field() {
+            columns.insert(place, (Values::Rules(&rules), Present::IfReadable));
+        }
+        let batch = Batch { side: layout.boards.side(), fields: &layout.fields, columns: &columns, statuses };
+        let mut slice = Vec::new();
         for first in (0..batch.len()).step_by(step) {
             if self.outlet.block.block.bytes.len() >= BLOCK_BYTES {
                 self.flush()?;
@@ -96,6 +107,17 @@ impl<'a> Results<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The rules of each row, or one value for all.
+    fn rules_of_rows(&self, layout: &Layout, rows: usize, lineage: Lineage<'_>) -> Vec<Rules> {
+        match self.records {
+            Some(records) if records.runs().nth(1).is_some() => {
+                (0..rows).map(|row| records.rules(lineage.record(row)).clone()).collect()
+            }
+            Some(records) => vec![records.rules(0).clone()],
+            None => vec![layout.boards.rules.clone()],
+        }
     }
 
     /// Passes on what has been written, without waiting for a block to fill.

@@ -20,9 +20,9 @@ impl<'a> Work<'a> {
         &self.source.chunk
     }
 
-    /// One for each record. They are gone where the job has [given them up](super::RecordJob::needs_puzzles).
+    /// One for each record, where the side is 9. They are gone where the job has [given them up](super::RecordJob::needs_puzzles).
     pub(crate) fn puzzles(&self) -> &'a [Board] {
-        &self.records.puzzles
+        self.records.puzzles.boards()
     }
 
     pub(crate) fn is_readable(&self, record: usize) -> bool {
@@ -36,7 +36,8 @@ impl<'a> Work<'a> {
 
     /// The column of [`Field::PUZZLE`](crate::formats::Field::PUZZLE), where each record has a row.
     pub(crate) fn puzzle_column(&self) -> Series<'a> {
-        (Values::Boards(self.puzzles()), Present::IfReadable)
+        let Records { puzzles, marks, .. } = self.records;
+        (if marks.is_empty() { Values::Cells(puzzles.flat()) } else { Values::Marks(marks) }, Present::IfReadable)
     }
 
     /// The buffer for an operation that needs puzzles with exactly one solution.

@@ -61,7 +61,7 @@ impl Chunk {
         let leaves: Vec<Leaf> = self.slices.iter().map(Slice::decode).collect::<Result<_, _>>()?;
         let leaf = |wanted| &leaves[numbers.iter().position(|&number| number == wanted).expect("the leaf is read")];
         let (puzzles, solutions) = (leaf(choice.puzzle), choice.solution.filter(|_| *wants_solutions).map(leaf));
-        records.reset(0, *wants_solutions);
+        records.reset(&Default::default(), 0, *wants_solutions);
         records.lines = puzzles.rows() as u64;
         backend.vectorised(
             #[inline(always)]

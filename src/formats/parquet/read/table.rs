@@ -80,6 +80,7 @@ impl Table {
         let name = |leaf| (leaf < schema.num_columns()).then(|| Column::Name(name_of(schema, leaf)));
         let others = choice.boards.iter().filter(|&&leaf| leaf != choice.puzzle && Some(leaf) != choice.solution);
         Description {
+            boards: Default::default(),
             form: "Parquet",
             puzzle: name(choice.puzzle),
             solution: choice.solution.and_then(name),

@@ -121,7 +121,7 @@ impl Survey {
             let Some(chunk) = chunk else { return };
             let mut place = 0;
             chunk.form().for_each_field(chunk.line(records, record), |key, value| {
-                self.add_field(&records.puzzles[record], (key, place), &value);
+                self.add_field(&records.puzzles.boards()[record], (key, place), &value);
                 place += 1;
             });
         }

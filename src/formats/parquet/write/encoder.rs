@@ -83,7 +83,7 @@ impl Encoder {
     ) -> Result<(), Error> {
         let (first, blank) = (self.drafts.len() - self.schema.results.len(), self.style.blank_character());
         for (draft, &field) in self.drafts[first..].iter_mut().zip(&self.schema.results) {
-            let Some(boards) = batch.boards(field) else {
+            let Some(boards) = batch.cells(field).map(crate::Board::view_all) else {
                 (0..batch.len()).for_each(|row| push_value(batch.value(field, row), blank, draft));
                 continue;
             };
@@ -108,7 +108,9 @@ impl Encoder {
 
 fn push_value(value: Value<'_>, blank: u8, draft: &mut Draft) {
     match value {
-        Value::Board(board) => draft.push_board(board, blank),
+        Value::Board(board) => draft.push_board(crate::Board::view(board), blank),
+        Value::Marks(marks) => draft.push(Some(&marks.characters(blank))),
+        Value::Rules(rules) => draft.push(Some(rules.to_string().as_bytes())),
         Value::Number(number) => draft.push(Some(&number.to_le_bytes())),
         Value::Decimal(number, decimals) => draft.push(Some(&as_in_text(number, decimals).to_le_bytes())),
         Value::Word(word) => draft.push(Some(word.as_bytes())),

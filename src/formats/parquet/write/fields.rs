@@ -21,6 +21,7 @@ pub(super) fn push_fields(
     let (mut values, mut misfit) = (vec![FieldValue::Null; columns.len()], None);
     if let Some((form, line)) = line {
         if let (Err(_), Value::Board(puzzle)) = (str::from_utf8(line), puzzle) {
+            let puzzle = crate::Board::view(puzzle);
             let cause =
                 format_args!("the record of {puzzle} is not UTF-8, as Parquet's text must be: save the input as UTF-8");
             return Err(Error::new(ErrorKind::Request, cause));
@@ -54,7 +55,7 @@ pub(super) fn push_fields(
         };
         let fits = match (board, value) {
             (Value::Board(board), _) if line.is_none() || column.source == Source::Nowhere => {
-                draft.push_board(board, style.blank_character());
+                draft.push_board(crate::Board::view(board), style.blank_character());
                 continue;
             }
             // Without a header, a later input may have its puzzles in another place.
@@ -71,6 +72,7 @@ pub(super) fn push_fields(
     }
     match (misfit, puzzle) {
         (Some(misfit), Value::Board(puzzle)) => {
+            let puzzle = crate::Board::view(puzzle);
             let cause = format_args!(
                 "the record of {puzzle} has {misfit}, unlike the first records, which settle the columns of a Parquet \
                  file: make the records alike, or write the boards alone with `sudoku convert`"

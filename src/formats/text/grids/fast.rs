@@ -48,7 +48,7 @@ impl Grids {
         let Some(model) = self.model.as_deref() else { return at };
         let (before, first_line) = (records.len(), records.lines);
         while let Some((board, skipped, next)) = self.regular(text, at) {
-            records.puzzles.push(board);
+            records.puzzles.boards_mut().push(board);
             records.extents.push(Extent::new(records.lines, at..next));
             (at, records.lines) = (next, records.lines + model.lines);
             if let Some(reason) = skipped {

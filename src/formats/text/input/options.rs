@@ -13,6 +13,10 @@ pub(crate) struct InputOptions {
     pub(crate) column_is_board: bool,
     /// Recognise nothing: each line is one record, an empty one too.
     pub(crate) each_line: bool,
+    /// The side of the boards, where the user gave it.
+    pub(crate) side: Option<usize>,
+    /// The rules in the user's words, which [`Rules::parse`](crate::Rules::parse) reads once the side is known.
+    pub(crate) rules: Option<String>,
     /// Read even a regular file, instead of mapping it.
     pub(crate) no_mmap: bool,
     pub(crate) part: Option<Part>,

@@ -64,9 +64,9 @@ impl Template {
             && line_end_len(rest) > 0
         {
             let end = text.len() - rest.len();
-            records.puzzles.push(puzzle);
+            records.puzzles.boards_mut().push(puzzle);
             if records.wants_solutions {
-                records.solutions.push(solution);
+                records.solutions.boards_mut().push(solution);
             }
             records.extents.push(Extent::new(records.lines, at..end));
             records.lines += 1;

@@ -310,6 +310,7 @@ pub(super) fn column_of(value: &str, part: &str) -> Option<Column> {
 /// Where in `value` a record's boards stand.
 pub(super) fn describe(form: &'static str, value: &str, record: Located<'_>, others: &[&str]) -> Description {
     Description {
+        boards: Default::default(),
         form,
         puzzle: column_of(value, record.puzzle),
         solution: record.solution.and_then(|solution| column_of(value, solution)),

@@ -40,9 +40,9 @@ impl Table {
             }
             if let Some(column) = solution {
                 let Some(board) = decode_field(line, delimiter, column, blank) else { break };
-                solutions.push(board);
+                solutions.boards_mut().push(board);
             }
-            puzzles.push(puzzle);
+            puzzles.boards_mut().push(puzzle);
             extents.push(Extent::new(*lines, at..at + len));
             *lines += 1;
             at += len + line_end_len(&text[at + len..]);
@@ -96,14 +96,14 @@ fn decode_field(mut line: &[u8], delimiter: u8, column: usize, blank: u8) -> Opt
 #[inline(always)]
 fn bare<const LEN: usize>(text: &[u8], at: usize, blank: u8, end: &[u8], records: &mut Records) -> usize {
     let (before, lines) = (records.puzzles.len(), text[at..].as_chunks::<LEN>().0);
-    records.puzzles.reserve(lines.len());
+    records.puzzles.boards_mut().reserve(lines.len());
     let mut all_have_blanks = true;
     for line in lines {
         let Some((cells, rest)) = line.split_first_chunk() else { break };
         match decode(cells, blank) {
             Some(board) if rest == &end[..LEN - 81] => {
                 all_have_blanks &= board.0[..32].iter().fold(false, |any, &cell| any | (cell == 0));
-                records.puzzles.push(board);
+                records.puzzles.boards_mut().push(board);
             }
             _ => break,
         }

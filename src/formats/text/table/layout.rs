@@ -120,6 +120,7 @@ impl Table {
     pub(in crate::formats::text) fn description(&self) -> Description {
         let column = |field| self.column(field);
         Description {
+            boards: Default::default(),
             form: if self.spelling == Spelling::Separate { "lines with a field for each cell" } else { "lines" },
             puzzle: (self.delimiter.is_some() || self.header.is_some()).then(|| column(self.puzzle)),
             solution: self.solution.map(column),

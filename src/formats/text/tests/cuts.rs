@@ -67,7 +67,7 @@ fn records_that_straddle_mapped_windows_are_read_once() {
     while let Some(chunk) = input.next_chunk(83 * 9000 - 1, &|| false).unwrap() {
         chunk.parse(&mut records);
         assert_eq!(records.lines, records.len() as u64);
-        assert!(records.puzzles.iter().all(|puzzle| *puzzle == expected.next().unwrap().0));
+        assert!(records.puzzles.boards().iter().all(|puzzle| *puzzle == expected.next().unwrap().0));
     }
     assert_eq!((expected.next(), input.remaining()), (None, Some(0)));
 }

@@ -64,11 +64,16 @@ fn boards_read_back_from_every_format_and_back_end() {
             let portable = Style::new(format, blank, crlf, Backend::PORTABLE);
             for board in &boards {
                 singly.extend_from_slice(if singly.is_empty() { b"" } else { portable.separator() });
-                write_boards(&portable, &[*board], &mut singly);
+                write_boards(&portable, &board.0, &crate::Rules::CLASSIC, &mut singly);
             }
             for backend in Backend::available() {
                 let mut text = Vec::new();
-                write_boards(&Style::new(format, blank, crlf, backend), &boards, &mut text);
+                write_boards(
+                    &Style::new(format, blank, crlf, backend),
+                    Board::slice_as_cells(&boards).as_flattened(),
+                    &crate::Rules::CLASSIC,
+                    &mut text,
+                );
                 assert_eq!(text, singly);
                 let mut transcript = Transcript::default();
                 let input = Input::from_reader(

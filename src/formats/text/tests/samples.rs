@@ -68,7 +68,7 @@ fn nested(board: &Board, blank: &str) -> String {
 /// A board as we write it, and what we put between two.
 fn written(board: &Board, format: Format) -> String {
     let (style, mut text) = (Style::new(format, None, false, Backend::PORTABLE), Vec::new());
-    write_boards(&style, &[*board], &mut text);
+    write_boards(&style, &board.0, &crate::Rules::CLASSIC, &mut text);
     String::from_utf8([&text, style.separator()].concat()).unwrap()
 }
 
