@@ -12,11 +12,11 @@ pub fn canon(
     py: Python<'_>,
     boards: Input<'_>,
     mut forms: Output<'_>,
-    meanwhile: &Bound<'_, PyAny>,
+    meanwhile: Option<&Bound<'_, PyAny>>,
     threads: Option<usize>,
 ) -> PyResult<()> {
     let (boards, room) = (arrays::rows(&boards)?, arrays::room(&mut forms)?);
-    run_beside(py, threads, Some(meanwhile), |cancel| {
+    run_beside(py, threads, meanwhile, |cancel| {
         let mut forms = vec![None; boards.len()];
         Solver::new().canonical_into(arrays::boards(boards)?, &mut forms, cancel)?;
         room.iter_mut().zip(forms).for_each(|(place, form)| *place = form.unwrap_or(Board::EMPTY));
@@ -31,12 +31,12 @@ pub fn minimize(
     seed: u64,
     symmetry: &str,
     mut minimal: Output<'_>,
-    meanwhile: &Bound<'_, PyAny>,
+    meanwhile: Option<&Bound<'_, PyAny>>,
     threads: Option<usize>,
 ) -> PyResult<()> {
     let options = MinimizeOptions::new().seed(seed).symmetry(named("symmetry", symmetry)?);
     let (puzzles, room) = (arrays::rows(&puzzles)?, arrays::room(&mut minimal)?);
-    run_beside(py, threads, Some(meanwhile), |cancel| {
+    run_beside(py, threads, meanwhile, |cancel| {
         let mut results = vec![Err(RateError::Unsolvable); puzzles.len()];
         Solver::new().minimize_into(arrays::boards(puzzles)?, &options, &mut results, cancel)?;
         room.iter_mut().zip(results).for_each(|(place, result)| *place = result.unwrap_or(Board::EMPTY));

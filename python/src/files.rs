@@ -6,11 +6,11 @@
 use crate::arrays::{self, Input};
 use crate::threads::run_waiting;
 use numpy::{IntoPyArray, PyArray1, PyArray2};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{io, mem, process};
 use sudoku_batch::{
     Board, Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions,
 };
@@ -22,6 +22,26 @@ struct Open<F> {
     path: PathBuf,
     // Python shares objects among threads, so they must be `Sync`.
     file: Mutex<Option<F>>,
+    /// The process that opened it.
+    process: u32,
+}
+
+impl<F> Open<F> {
+    /// A forked child has none. It shares its parent's place in the file, so reading would take records from the
+    /// parent, and even dropping a writer would remove the parent's output.
+    fn file(&mut self) -> &mut Option<F> {
+        let file = self.file.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if self.process != process::id() {
+            mem::forget(file.take());
+        }
+        file
+    }
+}
+
+impl<F> Drop for Open<F> {
+    fn drop(&mut self) {
+        self.file().take();
+    }
 }
 
 impl<F: Send + 'static> Open<F> {
@@ -32,11 +52,7 @@ impl<F: Send + 'static> Open<F> {
     ) -> PyResult<Self> {
         let moved = path.clone();
         let file = run_waiting(py, || open(moved))?.map_err(|error| exception(&error, &path))?;
-        Ok(Self { path, file: Mutex::new(Some(file)) })
-    }
-
-    fn file(&mut self) -> &mut Option<F> {
-        self.file.get_mut().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { path, file: Mutex::new(Some(file)), process: process::id() })
     }
 
     /// A step after which the file stays open.
@@ -55,6 +71,12 @@ impl<F: Send + 'static> Open<F> {
         py: Python<'_>,
         step: impl FnOnce(F) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
+        if self.process != process::id() {
+            let path = self.path.display();
+            let cause =
+                format!("{path} was opened before this process was forked: open it in the process that uses it");
+            return Err(PyRuntimeError::new_err(cause));
+        }
         let file = self.file().take().ok_or_else(|| PyValueError::new_err("the file is closed"))?;
         run_waiting(py, || step(file))?.map_err(|error| exception(&error, &self.path))
     }

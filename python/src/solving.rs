@@ -14,16 +14,16 @@ pub fn solve(
     py: Python<'_>,
     puzzles: Input<'_>,
     mut solutions: Output<'_>,
-    meanwhile: &Bound<'_, PyAny>,
+    meanwhile: Option<&Bound<'_, PyAny>>,
     threads: Option<usize>,
 ) -> PyResult<()> {
     let (puzzles, solutions) = (arrays::rows(&puzzles)?, arrays::room(&mut solutions)?);
     if let [_] = puzzles {
         // Waking a thread would take longer than the solving.
         solutions[0] = arrays::boards_on_this_thread(puzzles)?[0].solve().unwrap_or(Board::EMPTY);
-        return meanwhile.call0().map(drop);
+        return meanwhile.map_or(Ok(()), |function| function.call0().map(drop));
     }
-    run_beside(py, threads, Some(meanwhile), |cancel| {
+    run_beside(py, threads, meanwhile, |cancel| {
         Ok(Solver::new().solve_into_boards(arrays::boards(puzzles)?, solutions, cancel)?)
     })
 }

@@ -4,6 +4,7 @@ Whatever has to be converted is converted a piece at a time, so that memory does
 """
 
 import itertools
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -133,6 +134,9 @@ class Boards:
             raise TypeError(f"{self.name} must be strings, nested lists or an array, not {type(array.item()).__name__}")
         elif array.ndim == 1 and (is_text or is_objects):
             self._look_at_items(array)
+        elif is_objects and array.shape[1:] == (9,) and any(map(_is_sized, array.flat)):
+            # polars gives this for a column of arrays whose rows are lists.
+            self.shape = (9, 9)
         elif array.shape == (0,):
             self.shape = (81,)
         elif array.size and not is_objects and not is_numeric(array, self._is_from_frame):
@@ -157,7 +161,9 @@ class Boards:
                 room[row] = _UNREADABLE
 
     def _take(self, rows: slice) -> list[Any] | NDArray[Any]:
-        part = getattr(self._rows, "iloc", self._rows)[rows]
+        # Before polars 1.0, NumPy gets the wrong rows from a slice of a column of lists. A copy has the right ones.
+        is_polars = type(self._rows).__module__.startswith("polars.")
+        part = getattr(self._rows, "iloc", self._rows)[np.arange(rows.start, rows.stop) if is_polars else rows]
         return part if isinstance(part, list) else np.asarray(part, dtype=None if self.shape else object)
 
 
@@ -201,7 +207,9 @@ class Results:
         return boards[0] if self._given.is_single and self._copies == 1 else boards
 
 
-def board_for_each(given: Boards, work: Callable[[Cells, Cells, Callable[[], None]], None], size: int = PIECE) -> Any:
+def board_for_each(
+    given: Boards, work: Callable[[Cells, Cells, Callable[[], None] | None], None], size: int = PIECE
+) -> Any:
     """Has `work` fill in one board for each that is given, a piece at a time.
 
     Strings take longer to convert than to solve. So `work` gets a function to call while its threads are busy, which
@@ -218,7 +226,13 @@ def board_for_each(given: Boards, work: Callable[[Cells, Cells, Callable[[], Non
     while piece is not None:
         rows, cells = piece
         room = results.room(rows)
-        work(cells, room, meanwhile)
+        if threading.current_thread() is threading.main_thread():
+            work(cells, room, meanwhile)
+        else:
+            # At exit, Python before 3.14 ends any other thread where it next runs Python code. If that is code which
+            # the engine has called, the process aborts.
+            work(cells, room, None)
+            meanwhile()
         filled = room
     results.keep(filled)
     return results.in_kind()

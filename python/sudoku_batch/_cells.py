@@ -94,6 +94,11 @@ def _out_of_range(cell: int, value: object) -> str:
 def _array_or_none(rows: object) -> NDArray[Any] | None:
     """None if the rows differ in length."""
     try:
-        return np.asarray(rows)
+        array = np.asarray(rows)
+        # A column of nested lists reaches NumPy as arrays that hold arrays as objects. Each turn joins one level.
+        for _ in range(2):
+            if array.dtype == object and any(isinstance(item, (list, np.ndarray)) for item in array.flat):
+                array = np.asarray(array.tolist())
+        return array
     except ValueError:
         return None

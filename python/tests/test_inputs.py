@@ -68,6 +68,18 @@ OF_ROWS: dict[str, Maker] = {
     "pyarrow lists": lambda it: pa.array(it.tolist()),
     "pyarrow fixed lists": lambda it: pa.FixedSizeListArray.from_arrays(it.ravel(), 81),
 }
+OF_GRIDS: dict[str, Maker] = {
+    "pyarrow": pa.array,
+    "pyarrow chunked": lambda it: pa.table({"board": it})["board"],
+    "pyarrow fixed": lambda it: pa.array(it, pa.list_(pa.list_(pa.uint8(), 9), 9)),
+    "pandas": pd.Series,
+    "pandas from arrow": lambda it: pa.array(it).to_pandas(),
+    "pandas on arrow": lambda it: pd.Series(it, dtype=pd.ArrowDtype(pa.list_(pa.list_(pa.int8())))),
+    "numpy from pandas": lambda it: pa.array(it).to_pandas().to_numpy(),
+    "polars": pl.Series,
+    "polars lists of arrays": lambda it: pl.Series(it).cast(pl.List(pl.Array(pl.UInt8, 9))),
+    "polars arrays of lists": lambda it: pl.Series(it).list.to_array(9),
+}
 # 9 and 81 boards could be mistaken for one, and past STEP they are converted in parts.
 LENGTHS = 1, 9, 81, STEP + 5
 
@@ -101,6 +113,13 @@ def test_an_array_gives_one_of_its_shape(solved: tuple[list[str], list[str]], ki
 def test_frames_and_columns_of_lists_give_an_array(solved: tuple[list[str], list[str]], kind: str) -> None:
     for length in LENGTHS:
         assert_same(sb.solve(OF_ROWS[kind](cells(solved[0][:length]))), cells(solved[1][:length]))
+
+
+@pytest.mark.parametrize("kind", OF_GRIDS)
+def test_columns_of_nested_lists_give_an_array(solved: tuple[list[str], list[str]], kind: str) -> None:
+    for length in LENGTHS:
+        puzzles, solutions = (cells(boards[:length]).reshape(-1, 9, 9) for boards in solved)
+        assert_same(sb.solve(OF_GRIDS[kind](puzzles.tolist())), solutions)
 
 
 @pytest.mark.parametrize("puzzle", [PUZZLE, PUZZLE.encode(), np.str_(PUZZLE), np.array(PUZZLE), "\n".join(PUZZLE)])
@@ -174,6 +193,7 @@ def with_cell(value: Any, kind: Any, length: int = 3) -> Any:
 
 
 ROW = cells([SOLUTION])[0].tolist()
+GRID = np.reshape(ROW, (9, 9)).tolist()
 # In each of these the last row is no board, and the others are finished boards.
 BAD_ROWS: list[tuple[Any, type[Exception], str]] = [
     ([SOLUTION, SOLUTION[1:]], ValueError, "80 cells, not 81"),
@@ -190,6 +210,10 @@ BAD_ROWS: list[tuple[Any, type[Exception], str]] = [
     (pl.Series([SOLUTION] * STEP + [None]), TypeError, "None is not a board"),
     (pa.array([SOLUTION, None]), TypeError, "None is not a board"),
     (pa.array([ROW, None]), TypeError, "None is not a board"),
+    (pa.array([GRID, None]), TypeError, "None is not a board"),
+    (pa.array([GRID, [None, *GRID[1:]]]), ValueError, "its rows differ in length"),
+    (pl.Series([GRID, [*GRID[:8], GRID[8][1:]]]), ValueError, "its rows differ in length"),
+    (pl.Series([GRID, [*GRID[:8], [*GRID[8][:8], None]]]), ValueError, "cell 80 is nan"),
     (pa.array([ROW, [*ROW[:80], None]]), ValueError, "cell 80 is nan"),
     (pl.Series([ROW] * STEP + [None], dtype=pl.Array(pl.UInt8, 81)), ValueError, "cell 0 is nan"),
     (pd.DataFrame(with_cell(None, object)).astype("Int64"), TypeError, "cell 5 is <NA>"),

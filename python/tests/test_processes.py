@@ -58,6 +58,41 @@ print(os.wait()[1], endless.is_alive())
     assert python(code) == "True\n0 True\n"
 
 
+def test_the_interpreter_exits_while_daemon_threads_are_inside_calls() -> None:
+    code = """
+import threading, time
+import sudoku_batch as sb
+
+puzzles = sb.to_strings(sb.generate_puzzles(50, seed=1)[0])
+def repeat(function, boards):
+    while True:
+        function(boards)
+for call in (sb.solve, puzzles * 6000), (sb.solve, puzzles), (sb.canon, puzzles), (sb.count, puzzles):
+    threading.Thread(target=repeat, args=call, daemon=True).start()
+time.sleep(0.1)
+"""
+    assert [python(code) for _ in range(4)] == [""] * 4
+
+
+def test_a_forked_child_is_refused_the_batches_of_its_parent() -> None:
+    code = """
+import os, sys
+import sudoku_batch as sb
+
+sb.write("boards.csv", sb.generate_boards(100_000, seed=1))
+batches = sb.read_batches("boards.csv")
+rows = len(next(batches).valid)
+if os.fork() == 0:
+    try:
+        next(batches)
+    except RuntimeError as error:
+        print("forked" in str(error), len(sb.read("boards.csv").valid))
+    sys.exit()
+print(os.wait()[1], rows + sum(len(batch.valid) for batch in batches))
+"""
+    assert python(code) == "True 100000\n0 100000\n"
+
+
 # Left alone, each of these calls would outlast the time that `python` allows.
 @pytest.mark.parametrize(
     "call",
