@@ -5,8 +5,8 @@
     scripts/compare.py puzzles.txt -- ./solver {input} {output}
 
 Both solvers get the file's solvable puzzles as plain lines of 81 cells. The other solver reads standard input
-unless its command has {input}, and writes standard output unless it has {output}. On each line of its output, the
-last run of 81 digits without a blank is taken as a solution; other lines are ignored.
+unless its command has {input}, and writes standard output unless it has {output}. Its output may be in any
+form that `sudoku` reads. The finished boards in it are its answers; echoed puzzles and other text are ignored.
 
 Exit status: 0, the answers agree. 1, they don't. 2, the comparison could not be made.
 """
@@ -56,8 +56,13 @@ def keep_solvable(sudoku: str, file: Path, blank: str, puzzles: Path) -> int:
     return count
 
 
-def extract_solutions(output: Path, solutions: Path) -> None:
-    with output.open("rb") as lines, solutions.open("wb") as sink:
+def extract_solutions(sudoku: str, solver: str, output: Path, solutions: Path) -> None:
+    """Writes the finished board of each record of a solver's output on a line."""
+    table = output.with_name("table.csv")
+    converted = subprocess.run([sudoku, "convert", "-f", "csv", "-o", table, output], capture_output=True, check=False)
+    if converted.returncode > 1:
+        raise Failure(f"the output of {solver} can't be read: {converted.stderr.decode(errors='replace').strip()}")
+    with table.open("rb") as lines, solutions.open("wb") as sink:
         sink.writelines(found[-1] + b"\n" for found in map(SOLUTION.findall, lines) if found)
 
 
@@ -85,7 +90,7 @@ def compare(args: argparse.Namespace, other: list[str], scratch: Path) -> bool:
     print(f"{count:,} solvable puzzles, best of {args.runs} runs")
     for name, seconds in zip((f"sudoku -j {args.threads}", other[0]), best, strict=True):
         print(f"{seconds:10.3f} s  {1e9 * seconds / count:14,.0f} ns a puzzle  {name}")
-    extract_solutions(output, theirs)
+    extract_solutions(args.sudoku, other[0], output, theirs)
     if not (is_right(args.sudoku, "sudoku", puzzles, ours) and is_right(args.sudoku, other[0], puzzles, theirs)):
         return False
     several = differences(ours, theirs)
