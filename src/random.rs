@@ -20,6 +20,14 @@ impl Random {
         Self(key.iter().fold(0, |state: u64, &part| mix(state.wrapping_add(GOLDEN_GAMMA) ^ part)))
     }
 
+    /// The stream named by `key` and then by `bytes`, such as a name or a board's cells.
+    pub(crate) fn keyed_with_bytes(key: &[u64], bytes: &[u8]) -> Self {
+        let (words, rest) = bytes.as_chunks();
+        let last = rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let parts = words.iter().map(|word| u64::from_le_bytes(*word)).chain([last, bytes.len() as u64]);
+        parts.fold(Self::keyed(key), |Self(state), part| Self(mix(state.wrapping_add(GOLDEN_GAMMA) ^ part)))
+    }
+
     #[inline]
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);

@@ -60,7 +60,7 @@ impl PuzzleGenerator {
     #[new]
     fn new(
         py: Python<'_>,
-        seed: u64,
+        seeds: (u64, Option<u64>),
         clues: Option<(usize, usize)>,
         symmetry: &str,
         level: Option<&str>,
@@ -68,6 +68,10 @@ impl PuzzleGenerator {
         techniques: Option<Vec<String>>,
     ) -> PyResult<Self> {
         let mut options = PuzzleOptions::new().symmetry(named("symmetry", symmetry)?);
+        let (seed, board_seed) = seeds;
+        if let Some(seed) = board_seed {
+            options = options.board_seed(seed);
+        }
         if let Some((fewest, most)) = clues {
             options = options.clues(fewest..=most);
         }

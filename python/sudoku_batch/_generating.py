@@ -59,6 +59,7 @@ def generate_puzzles(
     level: str | None = None,
     se: Se | None = None,
     technique: str | Iterable[str] | None = None,
+    board_seed: int | None = None,
     threads: int | None = None,
 ) -> tuple[Cells, Cells]:
     """Puzzles `start` to `start + n - 1` of a seed, and the only solution of each, as two arrays of shape (n, 81).
@@ -67,6 +68,8 @@ def generate_puzzles(
     its ends, with None for an open one. Without `clues`, they are removed until none can go. `technique` is one or
     several of `TECHNIQUES`. Puzzles that are too rare to find raise `ValueError`.
 
+    Each set of conditions has its own solutions. With `board_seed`, they are those of `generate_boards` for that seed.
+
     >>> puzzles, solutions = sb.generate_puzzles(100, seed=1, clues=(28, 30), level="easy")
     >>> sorted(set(sb.rate(puzzles).clues.tolist()))
     [28, 29, 30]
@@ -74,7 +77,7 @@ def generate_puzzles(
     if isinstance(technique, str):
         technique = technique.split(",")
     source = _engine.PuzzleGenerator(
-        whole("seed", seed),
+        (whole("seed", seed), None if board_seed is None else whole("board_seed", board_seed)),
         None if clues is None else _clues(clues),
         symmetry,
         level,
@@ -114,6 +117,7 @@ class PuzzleStream:
         level: str | None = None,
         se: Se | None = None,
         technique: str | Iterable[str] | None = None,
+        board_seed: int | None = None,
         threads: int | None = None,
     ) -> None:
         self._size, world = whole("batch_size", batch_size, 1), whole("world", world, 1)
@@ -126,6 +130,7 @@ class PuzzleStream:
             "level": level,
             "se": se,
             "technique": technique if technique is None or isinstance(technique, str) else list(technique),
+            "board_seed": board_seed,
             "threads": threads,
         }
         # A bad option is refused here, and not later in a worker process.

@@ -13,6 +13,16 @@ from ._boards import Boards, BoardsLike, Kind, board_for_each
 from ._cells import Cells
 
 
+class _DefaultLimit(int):
+    """A limit that the caller did not give. To reach it is an error, since the result would look complete."""
+
+    def reached(self, puzzle: str) -> ValueError:
+        return ValueError(f"{puzzle} has {self:,} solutions or more: give a limit to stop there, or limit=None for all")
+
+
+_LISTED, _COUNTED = _DefaultLimit(1000), _DefaultLimit(1_000_000)
+
+
 @overload
 def solve(puzzles: Kind, *, threads: int | None = None) -> Kind: ...
 @overload
@@ -32,18 +42,25 @@ def solve(puzzles: BoardsLike, *, threads: int | None = None) -> Any:
         return board_for_each(given, partial(_engine.solve, threads=threads), given.largest_piece())
 
 
-def solve_all(puzzle: BoardsLike, limit: int | None = 1000) -> Cells:
+def solve_all(puzzle: BoardsLike, limit: int | None = _LISTED) -> Cells:
     """The first `limit` solutions of one puzzle, as an array of shape (K, 81). 0 or None is no limit.
+
+    If no limit is given and the default is reached, it raises `ValueError`.
 
     >>> sb.solve_all("." * 81, limit=5).shape
     (5, 81)
     """
     with Boards("puzzle", puzzle) as given:
-        return _engine.solve_all(given.only(), min(most_solutions(limit), sys.maxsize))
+        solutions = _engine.solve_all(given.only(), min(most_solutions(limit), sys.maxsize))
+    if limit is _LISTED and len(solutions) == limit:
+        raise _LISTED.reached("the puzzle")
+    return solutions
 
 
-def count(puzzles: BoardsLike, limit: int | None = 1_000_000, *, threads: int | None = None) -> NDArray[np.uint64]:
+def count(puzzles: BoardsLike, limit: int | None = _COUNTED, *, threads: int | None = None) -> NDArray[np.uint64]:
     """How many solutions each puzzle has, or `limit` where that is smaller. 0 or None is no limit.
+
+    If no limit is given and the default is reached, it raises `ValueError`.
 
     >>> sb.count(["." * 81, "99" + "." * 79], limit=2)
     array([2, 0], dtype=uint64)
@@ -53,6 +70,8 @@ def count(puzzles: BoardsLike, limit: int | None = 1_000_000, *, threads: int | 
         counts = np.zeros(given.length, np.uint64)
         for rows, cells in given.pieces(given.largest_piece()):
             _engine.count(cells, most, counts[rows], threads)
+            if limit is _COUNTED and len(reached := np.flatnonzero(counts[rows] == most)):
+                raise _COUNTED.reached(f"puzzles, row {rows.start + reached[0]}: it")
     return counts
 
 

@@ -37,11 +37,11 @@ impl Draw {
         Self { copying, filter, seed, numbering: Numbering::default(), lottery: Mutex::new(Lottery::new(count)) }
     }
 
-    /// The job that writes the winners or, if it `is_inverted`, all the other records.
-    pub(crate) fn into_second_pass(self, is_inverted: bool) -> Take {
+    /// The job that writes the winners.
+    pub(crate) fn into_second_pass(self) -> Take {
         let lottery = self.lottery.into_inner().expect("the run ended well, so no thread panicked");
         let (winners, records) = (lottery.into_winners(), self.numbering.0.into_inner());
-        Take { copying: self.copying, is_inverted, numbering: Numbering::default(), winners, records }
+        Take { copying: self.copying, numbering: Numbering::default(), winners, records }
     }
 }
 
@@ -77,7 +77,6 @@ impl RecordJob for Draw {
 /// The second pass.
 pub(crate) struct Take {
     copying: Copying,
-    is_inverted: bool,
     numbering: Numbering,
     /// Ascending.
     winners: Vec<u64>,
@@ -116,10 +115,10 @@ impl RecordJob for Take {
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let first = out.in_order(|| self.numbering.first_of(work))?;
-        let mut keep = vec![self.is_inverted; work.records.len()];
+        let mut keep = vec![false; work.records.len()];
         let later = &self.winners[self.winners.partition_point(|&number| number < first)..];
         for number in later.iter().take_while(|&number| number - first < work.records.len() as u64) {
-            keep[(number - first) as usize] = !self.is_inverted;
+            keep[(number - first) as usize] = true;
         }
         self.copying.write_picked(work, &self.copying.statuses(work), &keep, out)
     }

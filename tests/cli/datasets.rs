@@ -237,6 +237,8 @@ fn what_cannot_work_is_refused_with_the_way_out() {
         ("filter --se 4- --technique x-wing", "sets a rating in that range"),
         ("filter --technique direct-claiming", "never sets a rating"),
         ("filter --technique guess", "x-wing"),
+        ("filter --sample 0.1 --invert", "sudoku split"),
+        ("filter --take 1 --seed 1 --invert", "sudoku split"),
         ("filter --take 0", "1 or more"),
         ("filter --take 1 --seed 1 --part 1/2", "sudoku convert"),
         ("dedup --by grid", "puzzle, solution"),
@@ -257,8 +259,6 @@ fn take_keeps_those_that_the_smallest_sample_would() {
         let kept: HashSet<&str> = sample.ok().lines().collect();
         let take = format!("filter --seed 3 --take {} {conditions} {larger_sample}", kept.len());
         assert!(kept.len() > 100 && every_way(&scratch, &take, false).iter().all(|it| it == sample.ok()), "{take}");
-        let others = lines(puzzles.iter().filter(|puzzle| !kept.contains(puzzle.as_str())));
-        assert!(scratch.run(&format!("{take} in.txt --invert")).ok() == others, "{take}");
     }
 }
 
@@ -273,15 +273,15 @@ fn take_counts_records_and_says_when_too_few_pass() {
     assert_eq!(three.stderr.matches("a.csv:3: ").count(), 1, "{}", three.stderr);
 
     let all = scratch.run("filter b.csv --take 1k --seed 1");
-    assert_eq!(all.ok(), scratch.read("b.csv"));
-    assert_eq!(all.stderr, "sudoku: warning: --take asks for 1,000, but only 3 records passed\n");
+    assert_eq!(all.expect(1), scratch.read("b.csv"));
+    assert_eq!(all.stderr, "sudoku: --take asks for 1,000, but only 3 records passed\n");
 }
 
 #[test]
 fn by_solution_sees_one_grid_behind_different_puzzles() {
     let scratch = Scratch::new();
     scratch.run("generate puzzles -n 3k --seed 1 -o sparse.txt").ok();
-    scratch.run("generate puzzles -n 200 --start 2900 --seed 1 --clues 40 -o dense.txt").ok();
+    scratch.run("generate puzzles -n 200 --start 2900 --seed 1 --board-seed 1 --clues 40 -o dense.txt").ok();
     let dense = scratch.run("augment dense.txt -n 1 --seed 1").ok().to_owned();
     let unseen = lines(dense.lines().skip(100));
     scratch.write("in.txt", scratch.read("sparse.txt") + &dense);

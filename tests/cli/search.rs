@@ -32,8 +32,15 @@ fn minimize_has_a_word_for_each_record_that_it_cannot_do() {
     let input = lines([SOLUTION, &empty, &clash, &PUZZLE[1..]]);
     let run = |command: &str| Scratch::new().pipe(command, &input).expect(1).to_owned();
     assert_eq!(run("minimize"), format!("{minimal}\nmultiple\nunsolvable\ninvalid\n"));
-    let rows = format!("{SOLUTION},{minimal},ok\n{empty},,multiple\n{clash},,unsolvable\n,,invalid\n");
-    assert_eq!(run("minimize -f csv"), format!("puzzle,minimal,status\n{rows}"));
+    let rows = format!("{minimal},{SOLUTION},ok\n,{empty},multiple\n,{clash},unsolvable\n,,invalid\n");
+    assert_eq!(run("minimize -f csv"), format!("puzzle,parent,status\n{rows}"));
+    let scratch = Scratch::new();
+    for ending in ["csv", "jsonl", "parquet", "npy"] {
+        scratch.pipe(&format!("minimize -o minimal.{ending}"), SOLUTION).ok();
+        assert_eq!(scratch.run(&format!("convert minimal.{ending}")).ok(), lines([minimal]), "{ending}");
+    }
+    let appended = scratch.pipe("minimize --append", format!("id,board\n7,{SOLUTION}\n"));
+    assert_eq!(appended.ok(), format!("id,board,minimal\n7,{SOLUTION},{minimal}\n"));
 }
 
 #[test]

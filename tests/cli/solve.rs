@@ -82,6 +82,16 @@ fn counts_agree_with_the_oracle_and_a_reached_limit_is_reported() {
 }
 
 #[test]
+fn only_a_limit_that_nobody_asked_for_is_a_fault() {
+    let (scratch, empty) = (Scratch::new(), ".".repeat(81));
+    for (command, limit) in [("count", "1M"), ("solve --all", "1k")] {
+        let outcome = scratch.pipe(&format!("{command} -q"), &empty);
+        assert_eq!(outcome.expect(1), scratch.pipe(&format!("{command} --limit {limit}"), &empty).ok());
+        assert!(outcome.stderr.contains("1 record reached the default limit"), "{}", outcome.stderr);
+    }
+}
+
+#[test]
 fn a_damaged_line_is_named_and_shifts_no_answer() {
     let (scratch, (puzzles, solutions)) = (Scratch::new(), puzzles_and_solutions(3, 5000));
     for damaged in [0, 1, 2500, 4999] {

@@ -2,6 +2,7 @@
 
 use crate::oracle;
 use crate::pins::hash;
+use std::collections::HashSet;
 use sudoku_batch::{
     Backend, Board, BoardFamily, Generated, Level, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry, Technique,
 };
@@ -85,7 +86,7 @@ fn impossible_requests_are_refused() {
 
 #[test]
 fn a_puzzle_depends_on_its_index_alone() {
-    for options in [PuzzleOptions::new(), PuzzleOptions::new().clues(23..=23)] {
+    for options in [PuzzleOptions::new(), PuzzleOptions::new().clues(23..=23).board_seed(1)] {
         let whole = generate(&options, 600);
         for (index, made) in whole.iter().enumerate() {
             assert_eq!(BoardFamily::uniform(1).get(index as u128), Some(made.solution));
@@ -110,7 +111,7 @@ fn levels_are_met_exactly() {
 
 #[test]
 fn a_quarter_turn_finds_24_clues_on_reserve_grids() {
-    let puzzles = generate(&PuzzleOptions::new().symmetry(Symmetry::Rotate90).clues(24..=24), 8);
+    let puzzles = generate(&PuzzleOptions::new().symmetry(Symmetry::Rotate90).clues(24..=24).board_seed(1), 8);
     let grid_of = |index: usize| {
         let is_its = |k: &u128| BoardFamily::uniform(1).get(index as u128 + (k << 64)) == Some(puzzles[index].solution);
         (0..250).find(is_its).expect("one of its own grids")
@@ -141,10 +142,36 @@ fn the_first_puzzles_are_pinned_on_every_back_end() {
     ];
     for backend in Backend::available() {
         let hashes = cases.each_ref().map(|(options, count)| {
-            let made = PuzzleGenerator::new(1, options).unwrap().with_backend(backend).generate(0..*count).unwrap();
+            let options = options.clone().board_seed(1);
+            let made = PuzzleGenerator::new(1, &options).unwrap().with_backend(backend).generate(0..*count).unwrap();
             hash(&made.iter().map(|made| format!("{},{}\n", made.puzzle, made.solution)).collect::<String>())
         });
         assert_eq!(hashes, pinned, "{backend}: {hashes:#x?}");
+    }
+}
+
+#[test]
+fn each_set_of_conditions_has_grids_of_its_own_and_they_are_pinned() {
+    let (new, wings) = (PuzzleOptions::new, [Technique::XyWing, Technique::XyzWing]);
+    let grids = |options: &PuzzleOptions| generate(options, 3).iter().map(|made| made.solution).collect::<Vec<_>>();
+    let conditions = [
+        new(),
+        new().clues(30..=31),
+        new().clues(30..=32),
+        new().symmetry(Symmetry::Mirror),
+        new().level(Level::Easy),
+        new().level(Level::Expert),
+        new().level(Level::Expert).symmetry(Symmetry::Mirror),
+        new().se(1.5..=2.4),
+        new().se(1.5..=f64::INFINITY),
+        new().techniques(wings),
+    ];
+    let all: Vec<Board> = conditions.iter().flat_map(grids).collect();
+    assert_eq!(all.iter().collect::<HashSet<_>>().len(), all.len());
+    assert_eq!(hash(&all.iter().map(Board::to_string).collect::<String>()), 0xebc8_bc9c_85b0_4c93);
+    assert_eq!(grids(&new().techniques(wings)), grids(&new().techniques([wings[1], wings[0], wings[1]])));
+    for options in conditions {
+        assert!(BoardFamily::uniform(9).iter().take(3).eq(grids(&options.board_seed(9))));
     }
 }
 
@@ -171,7 +198,7 @@ fn ratings_and_techniques_are_met_exactly_and_depend_on_the_index_alone() {
 #[test]
 fn a_first_attempt_that_is_easy_enough_is_the_puzzle() {
     for symmetry in [Symmetry::None, Symmetry::Rotate180] {
-        let options = PuzzleOptions::new().symmetry(symmetry);
+        let options = PuzzleOptions::new().symmetry(symmetry).board_seed(1);
         let easiest = PuzzleGenerator::new(1, &options.clone().se(0.0..=1.4)).unwrap();
         let plain = (0..).zip(generate(&options.with_rating(), 2000));
         let easy: Vec<_> = plain.filter(|(_, made)| made.se.unwrap().tenths() < 15).take(30).collect();

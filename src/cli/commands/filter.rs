@@ -23,8 +23,9 @@ Examples:
   sudoku filter puzzles.csv --unique --clues 22-28 -o clean.csv
   sudoku filter puzzles.txt --level intermediate,expert --score -6
   sudoku filter puzzles.txt --se 3-4.5 --minimal --take 500 --seed 1
-  sudoku filter all.txt --sample 0.1 --seed 1 -o test.txt
-  sudoku filter all.txt --sample 0.1 --seed 1 --invert -o train.txt")]
+  sudoku filter all.txt --sample 0.1 --seed 1 -o tenth.txt
+
+For a training set and a test set, use `sudoku split`.")]
 pub(super) struct FilterArgs {
     /// Keep puzzles with exactly one solution
     #[arg(long)]
@@ -58,7 +59,7 @@ pub(super) struct FilterArgs {
     take: Option<u64>,
     #[command(flatten)]
     seed: SeedArgs,
-    /// Keep the records that would be dropped, and drop the others
+    /// Keep the records that would be dropped, and drop the others; not with --sample or --take
     #[arg(long)]
     invert: bool,
     #[command(flatten)]
@@ -69,6 +70,13 @@ pub(super) struct FilterArgs {
 
 impl FilterArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
+        let is_drawn = self.sample.is_some() || self.take.is_some();
+        if is_drawn && self.invert {
+            return Err(refusal(
+                "--invert with --sample or --take would leave shared solutions and near copies on both sides: \
+                 use `sudoku split FILE --test-size N --train PATH --test PATH`",
+            ));
+        }
         if self.take.is_some() {
             self.split.refuse("--take has to see every record. Take them first, then split with `sudoku convert`")?;
         }
@@ -81,7 +89,6 @@ impl FilterArgs {
             }));
         }
         let outputs = self.common.open_output(self.split, &[])?;
-        let is_drawn = self.sample.is_some() || self.take.is_some();
         let seed = if is_drawn { self.seed.get_or_draw(self.split.part)? } else { 0 };
         let filter = match self.sample {
             Some(share) => conditions.sample(share, seed),
@@ -101,12 +108,13 @@ impl FilterArgs {
         let (files, copying) = open()?;
         let draw = Draw::new(copying, filter, count, seed);
         self.common.launch().read(&draw, files)?;
-        let take = draw.into_second_pass(self.invert);
+        let take = draw.into_second_pass();
         let verdict = self.write(&take, open()?.0, outputs)?;
         take.check_unchanged()?;
         if take.winners() < count {
             let (count, passed) = (grouped(count), counted(take.winners(), "record"));
-            say(format_args!("sudoku: warning: --take asks for {count}, but only {passed} passed"));
+            say(format_args!("sudoku: --take asks for {count}, but only {passed} passed"));
+            return Ok(Verdict::Faults);
         }
         Ok(verdict)
     }

@@ -31,6 +31,6 @@ pub(super) struct MinimizeArgs {
 impl MinimizeArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
         let options = MinimizeOptions::new().seed(self.seed).symmetry(self.symmetry);
-        self.common.run_job(&Minimize(options), "minimised", "puzzle")
+        self.common.run_job(&Minimize { options, is_appended: self.common.append }, "minimised", "puzzle")
     }
 }

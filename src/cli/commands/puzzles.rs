@@ -1,8 +1,8 @@
 //! `sudoku generate puzzles`.
 
 use crate::cli::options::{OutputArgs, RangeArgs, RunArgs, SeedArgs, SplitArgs, one_of};
-use crate::cli::range;
 use crate::cli::verdict::{Verdict, refusal};
+use crate::cli::{number, range};
 use crate::formats::{Error, Keeping};
 use crate::generate::puzzles::PUZZLES;
 use crate::jobs::puzzles::GeneratePuzzles;
@@ -22,6 +22,9 @@ pub(super) struct PuzzlesArgs {
     range: RangeArgs,
     #[command(flatten)]
     seed: SeedArgs,
+    /// Take the solutions from `generate boards --seed S` [default: each set of conditions has its own]
+    #[arg(long, value_name = "S", value_parser = number::whole::<u64>, allow_negative_numbers = true)]
+    board_seed: Option<u64>,
     /// How many clues, or a range [default: remove them until none can go]
     #[arg(long, value_name = "A-B", value_parser = range::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
@@ -68,6 +71,9 @@ impl PuzzlesArgs {
         }
         if !self.technique.is_empty() {
             options = options.techniques(self.technique);
+        }
+        if let Some(seed) = self.board_seed {
+            options = options.board_seed(seed);
         }
         if self.with_rating {
             options = options.with_rating();

@@ -1,7 +1,7 @@
 //! `sudoku solve`.
 
-use crate::cli::number::counted;
-use crate::cli::options::{self, ResultArgs};
+use crate::cli::number::{self, counted};
+use crate::cli::options::{Limit, ResultArgs};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, Format};
 use crate::jobs::solve::{Solve, SolveAll};
@@ -17,10 +17,10 @@ pub(super) struct SolveArgs {
     /// Write every solution, with one more empty line between puzzles
     #[arg(long)]
     pub(super) all: bool,
-    /// With --all, the most solutions to write for a puzzle; 0 is no limit
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = options::limit, requires = "all")]
+    /// With --all, the most solutions to write for a puzzle; 0 is no limit [default: 1k, and reaching that is a fault]
+    #[arg(long, value_name = "N", value_parser = number::whole::<u64>, requires = "all")]
     #[arg(allow_negative_numbers = true)]
-    pub(super) limit: u64,
+    pub(super) limit: Option<u64>,
     #[command(flatten)]
     pub(super) common: ResultArgs,
 }
@@ -36,10 +36,10 @@ impl SolveArgs {
         }
         let launch = common.launch("puzzle");
         if all {
+            let limit = Limit::new(limit, 1000);
             outputs.layout.has_lists = true;
-            let totals = launch.records(&SolveAll::new(&outputs.layout, limit), files, outputs)?;
-            launch.remark_on_limit(&totals, limit);
-            return Ok(launch.finish("solved", totals));
+            let totals = launch.records(&SolveAll::new(&outputs.layout, limit.solutions), files, outputs)?;
+            return Ok(limit.report(&launch, &totals).max(launch.finish("solved", totals)));
         }
         // Looking for second solutions would slow a large job down.
         let job = Solve::new(&outputs.layout, common.run.is_watched() && (is_typed || files.are_small()));

@@ -3,6 +3,7 @@
 mod copies;
 mod indices;
 mod input;
+mod limit;
 mod output;
 mod results;
 mod rules;
@@ -12,7 +13,8 @@ mod split;
 pub(super) use copies::{Boards, CopyArgs};
 pub(super) use indices::RangeArgs;
 pub(super) use input::{InputArgs, Needs};
+pub(super) use limit::Limit;
 pub(super) use output::OutputArgs;
 pub(super) use results::ResultArgs;
-pub(super) use run::{RunArgs, SeedArgs, limit, one_of, threads};
+pub(super) use run::{RunArgs, SeedArgs, one_of, threads};
 pub(super) use split::{NoSplitArgs, SplitArgs};

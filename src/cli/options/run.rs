@@ -76,11 +76,6 @@ impl SeedArgs {
     }
 }
 
-/// For `--limit`, where 0 is no limit.
-pub(crate) fn limit(text: &str) -> Result<u64, String> {
-    number::whole(text).map(|limit| if limit == 0 { u64::MAX } else { limit })
-}
-
 /// For an option whose value is one of these names, which its help then lists.
 pub(crate) fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where

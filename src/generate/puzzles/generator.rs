@@ -14,7 +14,8 @@ const ATTEMPTS_A_SHARE: u64 = 8192;
 /// More keep more threads busy on a few slow puzzles, and waste more time where the puzzles prove quick.
 const SHARES_OF_A_SHORT_RUN: u128 = 64;
 
-/// The puzzles of one seed, each reachable by its index. No two share a solution.
+/// The puzzles of one seed, each reachable by its index. No two share a solution, and other conditions give other
+/// solutions.
 ///
 /// The same seed, options and index give the same puzzle on every platform and in every release.
 ///
@@ -40,7 +41,8 @@ impl PuzzleGenerator {
     /// # Errors
     /// If no puzzle can have the clues asked for.
     pub fn new(seed: u64, options: &PuzzleOptions) -> Result<Self, PuzzleError> {
-        Ok(Self { plan: Plan::new(seed, options)?, grids: BoardFamily::uniform(seed), backend: Backend::default() })
+        let (plan, grids) = (Plan::new(seed, options)?, BoardFamily::uniform(options.seed_of_boards(seed)));
+        Ok(Self { plan, grids, backend: Backend::default() })
     }
 
     /// The same puzzles, made with the given back end.

@@ -5,6 +5,7 @@ use crate::cancel::Cancelled;
 use crate::generate::removal::FEWEST_CLUES;
 use crate::generate::se_range::tenths;
 use crate::generate::symmetry::Symmetry;
+use crate::random::Random;
 use crate::rate::{Level, SeRating, Technique};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -26,6 +27,7 @@ pub struct PuzzleOptions {
     pub(super) se: Option<RangeInclusive<u8>>,
     pub(super) techniques: Option<Vec<Technique>>,
     pub(super) with_rating: bool,
+    board_seed: Option<u64>,
 }
 
 impl PuzzleOptions {
@@ -79,6 +81,44 @@ impl PuzzleOptions {
     #[must_use]
     pub fn with_rating(self) -> Self {
         Self { with_rating: true, ..self }
+    }
+
+    /// Takes the solutions from [`BoardFamily::uniform`](crate::BoardFamily::uniform) with this seed, so that one grid
+    /// can be had under several conditions. Without it, each set of conditions has its own shuffle of the grids.
+    ///
+    /// ```
+    /// use sudoku_batch::{BoardFamily, Level, PuzzleGenerator, PuzzleOptions};
+    ///
+    /// let options = PuzzleOptions::new().level(Level::Easy).board_seed(5);
+    /// let made = PuzzleGenerator::new(1, &options)?.generate(0..1)?[0];
+    /// assert_eq!(Some(made.solution), BoardFamily::uniform(5).get(0));
+    /// # Ok::<(), sudoku_batch::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn board_seed(self, seed: u64) -> Self {
+        Self { board_seed: Some(seed), ..self }
+    }
+
+    /// The seed of the boards that are the solutions of the puzzles of `seed`.
+    pub(crate) fn seed_of_boards(&self, seed: u64) -> u64 {
+        const PURPOSE: u64 = u64::from_le_bytes(*b"grids\0\0\0");
+        self.board_seed.unwrap_or_else(|| match self.conditions().as_str() {
+            "" => seed,
+            conditions => Random::keyed_with_bytes(&[PURPOSE, seed], conditions.as_bytes()).next_u64(),
+        })
+    }
+
+    /// The conditions in one spelling. It decides what a seed gives, so it must never change.
+    fn conditions(&self) -> String {
+        let mut words = Vec::new();
+        words.extend(self.clues.as_ref().map(|clues| format!("clues={}-{}", clues.start(), clues.end())));
+        words.extend((self.symmetry != Symmetry::None).then(|| format!("symmetry={}", self.symmetry.name())));
+        words.extend(self.level.map(|level| format!("level={}", level.name())));
+        words.extend(self.se.as_ref().map(|tenths| format!("se={}-{}", tenths.start(), tenths.end())));
+        words.extend(self.techniques.iter().flatten().map(|technique| format!("technique={}", technique.name())));
+        words.sort_unstable();
+        words.dedup();
+        words.join(" ")
     }
 }
 
