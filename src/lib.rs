@@ -31,6 +31,7 @@
 mod board;
 mod cancel;
 mod dataset;
+mod general;
 mod generate;
 mod random;
 mod rate;
@@ -70,7 +71,7 @@ pub use rate::{
     Candidate, Explanation, Level, ParseLevelError, ParseTechniqueError, RateError, Rating, SeRating, Step, Technique,
     Trace,
 };
-pub use rules::{Rules, RulesError};
+pub use rules::{Grids, GridsError, Rules, RulesError};
 pub use simd::{Backend, BackendError};
 pub use solver::{Solutions, Solver};
 

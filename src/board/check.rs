@@ -29,7 +29,7 @@ impl Board {
     /// # Ok::<(), sudoku_batch::ParseBoardError>(())
     /// ```
     pub fn verify(&self) -> Result<(), Flaw> {
-        if self.is_finished_grid() { Ok(()) } else { self.first_flaw().map_or(Ok(()), |kind| Err(Flaw(kind))) }
+        if self.is_finished_grid() { Ok(()) } else { self.first_flaw().map_or(Ok(()), |kind| Err(Flaw::new(9, kind))) }
     }
 
     /// Like [`verify`](Self::verify), and checks that every given of `puzzle` is kept.
@@ -52,9 +52,9 @@ impl Board {
         if !(0..81).fold(false, |any, cell| any | changed(&cell)) {
             return Ok(());
         }
-        (0..81)
-            .find(changed)
-            .map_or(Ok(()), |cell| Err(Flaw(Kind::ChangedGiven { cell, digit: self.0[cell], given: puzzle.0[cell] })))
+        (0..81).find(changed).map_or(Ok(()), |cell| {
+            Err(Flaw::new(9, Kind::ChangedGiven { cell, digit: self.0[cell], given: puzzle.0[cell] }))
+        })
     }
 
     /// Nine cells that hold all nine digits between them hold each once.
@@ -86,68 +86,63 @@ impl Board {
         if let Some(cell) = self.0.iter().position(|&digit| digit == 0) {
             return Some(Kind::Blank { cell, blanks: 81 - self.clues() });
         }
-        [Unit::Row, Unit::Column, Unit::Box].into_iter().find_map(|unit| {
+        let cell = |house: &str, index: usize, place: usize| match house {
+            "row" => 9 * index + place,
+            "column" => 9 * place + index,
+            _ => 27 * (index / 3) + 3 * (index % 3) + 9 * (place / 3) + place % 3,
+        };
+        ["row", "column", "box"].into_iter().find_map(|house| {
             (0..9).find_map(|index| {
-                let digits: [u8; 9] = std::array::from_fn(|place| self.0[unit.cell(index, place)]);
+                let digits: [u8; 9] = std::array::from_fn(|place| self.0[cell(house, index, place)]);
                 digits.iter().find_map(|&digit| {
                     let times = digits.iter().filter(|&&other| other == digit).count();
-                    (times > 1).then_some(Kind::Repeat { unit, index, digit, times })
+                    (times > 1).then_some(Kind::Repeat { house, index, digit, times })
                 })
             })
         })
     }
 }
 
-/// The first thing that [`Board::verify`] found wrong. It is shown as, say, `row 1 has two 4s`.
+/// The first thing that [`Board::verify`] or [`Rules::verify`](crate::Rules::verify) found wrong. It is shown as, say, `row 1 has two 4s`.
 ///
 /// ```
 /// let flaw = sudoku_batch::Board::EMPTY.verify().unwrap_err();
 /// assert_eq!(flaw.to_string(), "81 cells are blank, the first in row 1, column 1");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flaw(Kind);
+pub struct Flaw {
+    side: usize,
+    kind: Kind,
+}
+
+impl Flaw {
+    pub(crate) fn new(side: usize, kind: Kind) -> Self {
+        Self { side, kind }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+pub(crate) enum Kind {
     Blank { cell: usize, blanks: usize },
-    Repeat { unit: Unit, index: usize, digit: u8, times: usize },
+    Repeat { house: &'static str, index: usize, digit: u8, times: usize },
+    Pair { cells: (usize, usize), digit: u8, piece: &'static str },
     ChangedGiven { cell: usize, digit: u8, given: u8 },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Unit {
-    Row,
-    Column,
-    Box,
-}
-
-impl Unit {
-    fn cell(self, index: usize, place: usize) -> usize {
-        match self {
-            Self::Row => 9 * index + place,
-            Self::Column => 9 * place + index,
-            Self::Box => 27 * (index / 3) + 3 * (index % 3) + 9 * (place / 3) + place % 3,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-        }
-    }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |cell: usize| format!("row {}, column {}", cell / 9 + 1, cell % 9 + 1);
-        match self.0 {
+        let place = |cell: usize| format!("row {}, column {}", cell / self.side + 1, cell % self.side + 1);
+        match self.kind {
             Kind::Blank { cell, blanks: 1 } => write!(f, "{} is blank", place(cell)),
             Kind::Blank { cell, blanks } => write!(f, "{blanks} cells are blank, the first in {}", place(cell)),
-            Kind::Repeat { unit, index, digit, times } => {
-                let times = ["two", "three", "four", "five", "six", "seven", "eight", "nine"][times - 2];
-                write!(f, "{} {} has {times} {digit}s", unit.name(), index + 1)
+            Kind::Repeat { house, index, digit, times } => {
+                match ["two", "three", "four", "five", "six", "seven", "eight", "nine"].get(times - 2) {
+                    Some(times) => write!(f, "{house} {} has {times} {digit}s", index + 1),
+                    None => write!(f, "{house} {} has {digit} in {times} cells", index + 1),
+                }
+            }
+            Kind::Pair { cells: (a, b), digit, piece } => {
+                write!(f, "{} and {} are both {digit}, and a {piece}'s move apart", place(a), place(b))
             }
             Kind::ChangedGiven { cell, digit, given } => {
                 write!(f, "{} is {digit}, but the puzzle gives {given}", place(cell))

@@ -13,6 +13,7 @@ pub(crate) use canon::Minlex;
 pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;
+pub(crate) use check::Kind as FlawKind;
 pub(crate) use flat::Cells;
 pub use marks::Marks;
 pub(crate) use transform::Transform;

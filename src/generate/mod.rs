@@ -19,6 +19,7 @@ mod uniform;
 pub(crate) use evolve::Best;
 pub use evolve::{EvolveError, EvolveOptions, Evolved, Evolver};
 pub use family::{BoardFamily, Boards};
+pub(crate) use permutation::Permutation;
 pub use puzzles::{Generated, PuzzleError, PuzzleGenerator, PuzzleOptions};
 pub(crate) use search::Searcher;
 pub use search::{MinimizeOptions, NeighborOptions};

@@ -7,7 +7,7 @@ use crate::random::{Random, mix};
 /// It is a Feistel network by modular addition. A round adds a hash of one half to the other, which subtracting
 /// would undo, so no two pairs ever meet, whatever the hash. It is for statistics, and keeps no secret.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Permutation {
+pub(crate) struct Permutation {
     high_size: u64,
     low_size: u64,
     /// Six rounds, in pairs.
@@ -16,7 +16,7 @@ pub(super) struct Permutation {
 
 impl Permutation {
     /// Both sizes must be from 1 to 2^63.
-    pub(super) fn new(high_size: u64, low_size: u64, key: &[u64]) -> Self {
+    pub(crate) fn new(high_size: u64, low_size: u64, key: &[u64]) -> Self {
         let mut random = Random::keyed(key);
         Self { high_size, low_size, keys: [(); 3].map(|()| [random.next_u64(), random.next_u64()]) }
     }
@@ -24,7 +24,7 @@ impl Permutation {
     /// Replaces each `(high, low)` by its image. The rounds of one pair wait for each other; those of many overlap.
     // Inlined into AVX2 code this is vectorised, and slower: AVX2 has no 64-bit multiplication.
     #[inline(never)]
-    pub(super) fn apply(&self, pairs: &mut [(u64, u64)]) {
+    pub(crate) fn apply(&self, pairs: &mut [(u64, u64)]) {
         for [high_key, low_key] in self.keys {
             for (high, low) in &mut *pairs {
                 *high = add_hash(*high, mix(*low ^ high_key), self.high_size);

@@ -41,24 +41,31 @@ impl Symmetry {
         }
     }
 
-    fn image(self, cell: u8) -> u8 {
-        let (row, column) = (cell / 9, cell % 9);
+    fn image(self, side: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
         match self {
             Self::None => cell,
-            Self::Rotate180 => 80 - cell,
-            Self::Rotate90 => 9 * column + 8 - row,
-            Self::Mirror => 9 * row + 8 - column,
-            Self::Diagonal => 9 * column + row,
+            Self::Rotate180 => side * (last - row) + last - column,
+            Self::Rotate90 => side * column + last - row,
+            Self::Mirror => side * row + last - column,
+            Self::Diagonal => side * column + row,
         }
     }
 
-    /// The sets of cells that go together, in the order of their first cells.
-    pub(super) fn orbits(self) -> Orbits {
-        let orbit = |first: u8| -> Vec<u8> {
-            std::iter::successors(Some(first), |&cell| Some(self.image(cell)).filter(|&next| next != first)).collect()
+    /// The sets of cells that go together on a board of any side, in the order of their first cells.
+    pub(crate) fn orbits_at(self, side: usize) -> Vec<Vec<usize>> {
+        let orbit = |first: usize| -> Vec<usize> {
+            let next = |&cell: &usize| Some(self.image(side, cell)).filter(|&next| next != first);
+            std::iter::successors(Some(first), next).collect()
         };
-        let padded = |cells: Vec<u8>| (std::array::from_fn(|place| cells[place % cells.len()]), cells.len() as u8);
-        Orbits((0..81).map(orbit).filter(|cells| cells.iter().min() == cells.first()).map(padded).collect())
+        (0..side * side).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
+    }
+
+    /// The same for 9×9.
+    pub(super) fn orbits(self) -> Orbits {
+        let padded =
+            |cells: Vec<usize>| (std::array::from_fn(|place| cells[place % cells.len()] as u8), cells.len() as u8);
+        Orbits(self.orbits_at(9).into_iter().map(padded).collect())
     }
 
     /// Whether whole orbits can add up to `clues`. Quarter turns leave orbits of four, and the centre.

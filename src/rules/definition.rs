@@ -98,6 +98,11 @@ impl Rules {
         Ok(Self { regions: if is_boxed { Regions::Boxes(rows as u8) } else { Regions::Jigsaw(regions) }, ..self })
     }
 
+    /// The same rules, whatever their boxes or regions were.
+    pub(crate) fn with_default_boxes(&self) -> Self {
+        Self { regions: Self::plain(self.side()).regions, ..*self }
+    }
+
     /// The number of rows, of columns and of digits.
     pub fn side(&self) -> usize {
         self.side.into()

@@ -13,8 +13,8 @@ const PURPOSE: u64 = u64::from_le_bytes(*b"minimize");
 /// How [`Solver::minimize`](crate::Solver::minimize) removes clues. By default, one by one, with seed 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MinimizeOptions {
-    seed: u64,
-    symmetry: Symmetry,
+    pub(crate) seed: u64,
+    pub(crate) symmetry: Symmetry,
 }
 
 impl MinimizeOptions {

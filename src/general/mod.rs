@@ -1,0 +1,14 @@
+//! The operations on boards of any side and rules. Classic 9×9 goes to its own kernel from here, so a puzzle gets the
+//! same answer whichever way it comes in.
+//!
+//! | file | job |
+//! |---|---|
+//! | `dig` | Clues leave a puzzle as long as its solution stays unique |
+//! | `engine` | One thread's solving, counting, listing and minimizing |
+//! | `api` | The same as the library offers them, on all threads |
+
+mod api;
+mod dig;
+mod engine;
+
+pub(crate) use engine::GeneralEngine;
