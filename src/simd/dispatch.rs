@@ -9,20 +9,6 @@ pub(crate) trait WithWord {
 }
 
 impl Backend {
-    /// [`Word::enter`] for code that wants this back end's CPU features, but not its word.
-    #[inline(always)]
-    pub(crate) fn enter<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-        struct Enter<'a, S, F>(&'a mut S, F);
-        impl<S, R, F: FnOnce(&mut S) -> R> WithWord for Enter<'_, S, F> {
-            type Output = R;
-            #[inline(always)]
-            fn with<W: Word>(self) -> R {
-                W::enter(self.0, self.1)
-            }
-        }
-        self.with_word(Enter(state, work))
-    }
-
     /// Runs `task` with this back end's word. The vector words are private, so this is the only way to them.
     pub(crate) fn with_word<T: WithWord>(self, task: T) -> T::Output {
         match self.kind() {

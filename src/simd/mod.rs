@@ -5,6 +5,7 @@ mod autovec;
 mod backend;
 mod cache;
 mod dispatch;
+mod enter;
 mod nine;
 mod quad;
 mod relabel;
@@ -24,6 +25,7 @@ pub use backend::{Backend, BackendError};
 
 pub(crate) use cache::{lasting_table, prefetch};
 pub(crate) use dispatch::WithWord;
+pub(crate) use enter::{Features, define_entry, enter, enter_on};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
 pub(crate) use scan::first_of;

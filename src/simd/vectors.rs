@@ -3,7 +3,7 @@
 //! They are named only by `Backend::with_word`, and a `Backend` exists only once its features were detected.
 //! That is the safety argument for every intrinsic here.
 
-use super::Word;
+use super::{Features, Word};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 macro_rules! operator {
@@ -29,7 +29,7 @@ macro_rules! operator {
 
 macro_rules! word {
     (
-        $word:ident($vector:ty), features: $features:literal, and: $and:ident, or: $or:ident, xor: $xor:ident,
+        $word:ident($vector:ty), features: $features:ident, and: $and:ident, or: $or:ident, xor: $xor:ident,
         splat: |$limb:ident| $splat:expr, shifts: |$x:ident, $bits:ident| ($left:expr, $right:expr),
         $(zips: [$(($low:ident, $high:ident)),+],)?
     ) => {
@@ -56,6 +56,7 @@ macro_rules! word {
             // SAFETY: as for `ZERO`.
             const ONES: Self = unsafe { std::mem::transmute([!0u64; size_of::<$vector>() / 8]) };
             const LIMBS: usize = size_of::<Self>() / 8;
+            const FEATURES: Features = Features::$features;
 
             #[inline(always)]
             fn splat($limb: u64) -> Self {
@@ -105,17 +106,6 @@ macro_rules! word {
                     [x[0], x[4], x[2], x[6], x[1], x[5], x[3], x[7]]
                 }
             )?
-
-            // `inline(never)` goes here, since rustc ignores it on a `target_feature` function.
-            #[inline(never)]
-            fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-                #[target_feature(enable = $features)]
-                fn with_features<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-                    work(state)
-                }
-                // SAFETY: the CPU has this word's features.
-                unsafe { with_features(state, work) }
-            }
         }
     };
 }
@@ -127,7 +117,7 @@ use std::arch::x86_64::*;
 
 #[cfg(target_arch = "x86_64")]
 word! {
-    Avx512(__m512i), features: "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt",
+    Avx512(__m512i), features: Avx512,
     and: _mm512_and_si512, or: _mm512_or_si512, xor: _mm512_xor_si512,
     splat: |limb| _mm512_set1_epi64(limb as i64),
     shifts: |x, bits| (
@@ -144,7 +134,7 @@ word! {
 
 #[cfg(target_arch = "x86_64")]
 macro_rules! word_of_256_bits {
-    ($word:ident, features: $features:literal) => {
+    ($word:ident, features: $features:ident) => {
         word! {
             $word(__m256i), features: $features,
             and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
@@ -165,14 +155,14 @@ macro_rules! word_of_256_bits {
 
 // The compiler fuses pairs of operations into AVX-512's three-input logic, and has twice the registers.
 #[cfg(target_arch = "x86_64")]
-word_of_256_bits!(Avx512Vl, features: "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt");
+word_of_256_bits!(Avx512Vl, features: Avx512);
 
 #[cfg(target_arch = "x86_64")]
-word_of_256_bits!(Avx2, features: "avx2,bmi1,bmi2,lzcnt,popcnt");
+word_of_256_bits!(Avx2, features: Avx2);
 
 #[cfg(target_arch = "x86_64")]
 word! {
-    Sse2(__m128i), features: "sse2",
+    Sse2(__m128i), features: Baseline,
     and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128,
     splat: |limb| _mm_set1_epi64x(limb as i64),
     shifts: |x, bits| (
@@ -189,7 +179,7 @@ word! {
 
 #[cfg(target_arch = "aarch64")]
 word! {
-    Neon(uint64x2_t), features: "neon",
+    Neon(uint64x2_t), features: Baseline,
     and: vandq_u64, or: vorrq_u64, xor: veorq_u64,
     splat: |limb| vdupq_n_u64(limb),
     shifts: |x, bits| (vshlq_u64(x, vdupq_n_s64(i64::from(bits))), vshlq_u64(x, vdupq_n_s64(-i64::from(bits)))),

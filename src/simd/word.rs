@@ -1,5 +1,6 @@
 //! Machine words that hold one puzzle in every bit.
 
+use super::{Features, define_entry};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// A row of lanes, made of 64-bit limbs: lane `l` is bit `l % 64` of limb `l / 64`.
@@ -23,6 +24,7 @@ pub(crate) trait Word:
     const ONES: Self;
     const LIMBS: usize;
     const LANES: usize = 64 * Self::LIMBS;
+    const FEATURES: Features;
 
     /// `limb` in every limb.
     fn splat(limb: u64) -> Self;
@@ -38,8 +40,13 @@ pub(crate) trait Word:
         swap_blocks::<Self, 3>(rows)
     }
 
-    /// Runs `work` in a function of its own, compiled with this word's CPU features.
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
+    /// Runs `work` in a function of its own, compiled with this word's CPU features. For a method, the macro
+    /// [`enter`](super::enter) does the same under the method's name.
+    #[inline(always)]
+    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+        define_entry!(with_features);
+        with_features::<Self, S, R>(state, work)
+    }
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -126,6 +133,7 @@ impl Word for u64 {
     const ZERO: Self = 0;
     const ONES: Self = !0;
     const LIMBS: usize = 1;
+    const FEATURES: Features = Features::Baseline;
 
     #[inline(always)]
     fn splat(limb: u64) -> Self {
@@ -150,11 +158,6 @@ impl Word for u64 {
     #[inline(always)]
     fn limbs_mut(&mut self) -> &mut [u64] {
         std::slice::from_mut(self)
-    }
-
-    #[inline(never)]
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-        work(state)
     }
 }
 

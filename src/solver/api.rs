@@ -2,10 +2,12 @@
 
 use super::batch::Goal;
 use super::engine::Engine;
+use super::marks::MarksEngine;
 use super::single::{Several, Solutions, only_solution};
-use crate::board::Board;
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::simd::Backend;
+use crate::spread::spread;
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -169,12 +171,7 @@ impl Solver {
     /// # Ok::<(), sudoku_batch::Cancelled>(())
     /// ```
     pub fn solve_all(&self, puzzle: &Board, limit: u64, cancel: &Cancel) -> Result<Vec<Board>, Cancelled> {
-        let (mut search, mut solutions) = (Solutions::new(self.backend, puzzle), Vec::new());
-        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        while let few @ [_, ..] = search.next_few(limit - solutions.len(), cancel)? {
-            solutions.extend_from_slice(few);
-        }
-        Ok(solutions)
+        first_of(Solutions::new(self.backend, puzzle), limit, cancel)
     }
 
     /// How many solutions each puzzle has, in order, or `limit` where that is smaller.
@@ -210,6 +207,60 @@ impl Solver {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         self.run(puzzles, Goal::Count { limit }, counts, cancel, |count, _| count)
+    }
+
+    /// [`solve`](Self::solve) for pencil marks. Of several solutions, it picks the first of
+    /// [`solve_all_marks`](Self::solve_all_marks).
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`]. No thread is left working.
+    ///
+    /// ```
+    /// # use sudoku_batch::{Cancel, Marks, Solver};
+    /// let mut masks = [Marks::ANY; 81];
+    /// masks[..2].fill(0b11);
+    /// let marks = Marks::from_masks(masks).expect("no mask has more than nine bits");
+    /// let solution = Solver::new().solve_marks(&[marks], &Cancel::new())?[0].expect("it has many");
+    /// assert!(matches!(solution.cells()[..2], [1, 2] | [2, 1]));
+    /// # Ok::<(), sudoku_batch::Cancelled>(())
+    /// ```
+    pub fn solve_marks(&self, puzzles: &[Marks], cancel: &Cancel) -> Result<Vec<Option<Board>>, Cancelled> {
+        self.run_marks(puzzles, cancel, |engine, share| engine.solve(share, cancel))
+    }
+
+    /// [`count`](Self::count) for pencil marks.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`]. No thread is left working.
+    pub fn count_marks(&self, puzzles: &[Marks], limit: u64, cancel: &Cancel) -> Result<Vec<u64>, Cancelled> {
+        self.run_marks(puzzles, cancel, |engine, share| engine.count(share, limit, cancel))
+    }
+
+    /// [`solve_all`](Self::solve_all) for pencil marks, in the order of `sudoku solve --all`.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] within some milliseconds of [`Cancel::cancel`].
+    pub fn solve_all_marks(&self, puzzle: &Marks, limit: u64, cancel: &Cancel) -> Result<Vec<Board>, Cancelled> {
+        let few = MarksEngine::new(self.backend).few(&[*puzzle], cancel)?;
+        let mut search = Solutions::new(self.backend, &Board::EMPTY);
+        search.restart_with_marks(puzzle, few[0].as_deref());
+        first_of(search, limit, cancel)
+    }
+
+    fn run_marks<T: Copy + Default + Send>(
+        &self,
+        puzzles: &[Marks],
+        cancel: &Cancel,
+        search: impl Fn(&mut MarksEngine, &[Marks]) -> Result<Vec<T>, Cancelled> + Sync,
+    ) -> Result<Vec<T>, Cancelled> {
+        let (mut results, engine) = (vec![T::default(); puzzles.len()], || MarksEngine::new(self.backend));
+        spread(puzzles, &mut results, SHARE, cancel, engine, |engine, share, results| {
+            search(engine, share).map(|found| results.copy_from_slice(&found))
+        })?;
+        Ok(results)
     }
 
     /// `result` gets a puzzle's count, and its solution if the goal is to solve it and that count is 1.
@@ -261,4 +312,12 @@ impl Solver {
             Ok(())
         })
     }
+}
+
+fn first_of(mut search: Solutions, limit: u64, cancel: &Cancel) -> Result<Vec<Board>, Cancelled> {
+    let (limit, mut solutions) = (usize::try_from(limit).unwrap_or(usize::MAX), Vec::new());
+    while let few @ [_, ..] = search.next_few(limit - solutions.len(), cancel)? {
+        solutions.extend_from_slice(few);
+    }
+    Ok(solutions)
 }

@@ -1,6 +1,6 @@
 //! What goes into the lanes, and what comes out.
 
-use crate::board::Board;
+use crate::board::{Board, Marks};
 
 /// What to find out about each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub(crate) struct Batch {
     /// the cache: on the way out, a board is the solution if its count is 1, and still the puzzle if that is 0. Read it
     /// with [`Batch::solution`]. [`Goal::Count`] leaves the puzzles as they are.
     pub(crate) boards: Vec<Board>,
+    /// Where the puzzles are pencil marks, those of each board. Else none.
+    pub(crate) marks: Vec<Marks>,
     /// On the way out, the solutions found for each puzzle: at most 1 under [`Goal::Solve`], else at most the limit.
     pub(crate) counts: Vec<u64>,
 }

@@ -23,7 +23,7 @@ pub(super) trait AnyDriver: Send {
     fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Driven>, Cancelled>;
     /// Drops every batch that it holds.
     fn clear(&mut self);
-    /// From now on, the last few puzzles too are finished in their lanes.
+    /// From now on, each puzzle is finished in the one lane in which it started.
     fn keep_last_few(&mut self);
     fn effort(&self) -> Effort;
 }
@@ -72,6 +72,8 @@ struct Driver<W> {
     proving: W,
     /// Lanes known to have several solutions, so that only the lane can tell which comes first.
     ambiguous: W,
+    /// Lanes that count only a part of their puzzle's solutions.
+    partial: W,
     /// Lane-rounds lost to idleness since the last refill.
     idleness: usize,
     /// When no more than this many puzzles are left, they leave their lanes.
@@ -81,11 +83,13 @@ struct Driver<W> {
 impl<W: Word> AnyDriver for Driver<W> {
     fn push(&mut self, mut batch: Batch) {
         let len = batch.boards.len();
-        // Nearly every puzzle has a solution, so only the others get their counts written.
+        // Nearly every puzzle has a solution, so in solving only the others get their counts written.
         batch.counts.clear();
-        batch.counts.resize(len, 1);
-        self.waiting += len;
-        self.batches.push_back(OpenBatch { batch, stragglers: Vec::new(), started: 0, lanes: W::ZERO });
+        batch.counts.resize(len, u64::from(self.goal.overwrites()));
+        // Pencil marks only keep their place in the queue.
+        let started = batch.marks.len();
+        self.waiting += len - started;
+        self.batches.push_back(OpenBatch { batch, stragglers: Vec::new(), started, lanes: W::ZERO });
     }
 
     fn advance(&mut self, may_ask: bool, cancel: &Cancel) -> Result<Option<Driven>, Cancelled> {
@@ -128,6 +132,7 @@ impl<W: Word> Driver<W> {
             solved: W::ZERO,
             proving: W::ZERO,
             ambiguous: W::ZERO,
+            partial: W::ZERO,
             idleness: 0,
             few: Self::FEW,
         }
@@ -153,9 +158,12 @@ impl<W: Word> Driver<W> {
                     enter!(self, refill());
                     continue;
                 }
-                if W::LANES - idle <= self.few && (active & !self.ambiguous).any() {
+                if W::LANES - idle <= self.few && (active & !self.ambiguous & !self.partial).any() {
                     self.finish_few(cancel)?;
                     continue;
+                }
+                if self.few > 0 && !self.goal.overwrites() {
+                    enter!(self, share_out());
                 }
             }
             self.idleness += idle;
@@ -189,11 +197,45 @@ impl<W: Word> Driver<W> {
         let stepped = self.search.step();
         // A solved lane backtracks too before it finds another.
         self.tallies.reset_weights(stepped.reopened);
-        let (at_limit, many) = if limit <= MANY_SOLUTIONS { (enough, W::ZERO) } else { (W::ZERO, enough) };
-        for lane in (at_limit | stepped.exhausted).lanes() {
-            self.record(lane, limit.min(self.tallies.count(lane)));
+        for lane in (enough | stepped.exhausted).lanes() {
+            self.add_tally(lane, limit);
         }
-        self.give_up(many | stepped.stragglers);
+        self.give_up(stepped.stragglers);
+    }
+
+    /// Adds an idle lane's tally to its puzzle's count, and gives the lane back.
+    #[inline(always)]
+    fn add_tally(&mut self, lane: usize, limit: u64) {
+        // Another lane may have ended the puzzle in this round.
+        let Some(open) = self.batches.iter_mut().find(|open| open.lanes.has(lane)) else { return };
+        let count = &mut open.batch.counts[self.seats[lane]];
+        *count = limit.min(*count + self.tallies.count(lane));
+        if *count < limit.min(MANY_SOLUTIONS) {
+            open.lanes.clear(lane);
+        } else {
+            let is_straggler = *count < limit;
+            self.end_puzzle(lane, is_straggler);
+        }
+    }
+
+    /// Gives idle lanes a branch each of the busy ones.
+    #[inline(always)]
+    fn share_out(&mut self) {
+        let idle = !self.search.active();
+        let givers = self.search.split(idle.count());
+        let takers = idle.lowest(givers.count());
+        for (giver, taker) in givers.lanes().zip(takers.lanes()) {
+            let (branch, owner) = (self.search.board(giver), self.owner(giver));
+            self.search.put(taker, &branch);
+            self.seats[taker] = self.seats[giver];
+            self.batches[owner].lanes.set(taker);
+        }
+        self.idleness = 0;
+        if takers.any() {
+            self.search.start(takers);
+            self.tallies.restart(takers);
+            self.partial |= givers | takers;
+        }
     }
 
     /// The solved lanes that must search on once their solutions have been copied out.
@@ -244,13 +286,14 @@ impl<W: Word> Driver<W> {
             self.waiting -= fresh.count();
             self.ambiguous &= !fresh;
             self.proving &= !fresh;
+            self.partial &= !fresh;
         }
     }
 
     /// Finishes the last few puzzles one at a time, wherever that can't change the answer.
     #[inline(always)]
     fn finish_few(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
-        let lanes = self.search.active() & !self.ambiguous;
+        let lanes = self.search.active() & !self.ambiguous & !self.partial;
         if self.goal == Goal::Solve {
             for lane in lanes.lanes() {
                 let owner = self.owner(lane);
@@ -274,10 +317,25 @@ impl<W: Word> Driver<W> {
     #[inline(always)]
     fn give_up(&mut self, lanes: W) {
         for lane in lanes.lanes() {
-            let owner = self.owner(lane);
-            let open = &mut self.batches[owner];
-            open.stragglers.push(self.seats[lane]);
-            open.lanes.clear(lane);
+            self.end_puzzle(lane, true);
+        }
+    }
+
+    /// Takes the puzzle in this lane, if it is still there, out of all its lanes.
+    #[inline(always)]
+    fn end_puzzle(&mut self, lane: usize, is_straggler: bool) {
+        let Some(open) = self.batches.iter_mut().find(|open| open.lanes.has(lane)) else { return };
+        open.stragglers.extend(is_straggler.then_some(self.seats[lane]));
+        open.lanes.clear(lane);
+        if self.partial.has(lane) {
+            let mut others = W::ZERO;
+            for other in (open.lanes & self.partial).lanes() {
+                if self.seats[other] == self.seats[lane] {
+                    others.set(other);
+                }
+            }
+            open.lanes &= !others;
+            self.search.stop(others);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::batch::{Batch, Goal, UNDECIDED};
 use super::driver::{AnyDriver, Driven, driver};
 use super::lanes::Effort;
+use super::marks::MarksEngine;
 use super::single::{Solutions, straggler_solution};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
@@ -15,6 +16,8 @@ pub(crate) struct Engine {
     goal: Goal,
     driver: Box<dyn AnyDriver>,
     counter: Solutions,
+    /// Made for the first batch of pencil marks.
+    marks: Option<MarksEngine>,
     /// The batch last lent out, whose buffers serve the next.
     spare: Batch,
 }
@@ -26,11 +29,12 @@ impl Engine {
             goal,
             driver: driver(backend, goal),
             counter: Solutions::new(backend, &Board::EMPTY),
+            marks: None,
             spare: Batch::default(),
         }
     }
 
-    /// An engine that finishes even the last few puzzles in their lanes. That is slower, but makes its
+    /// An engine that finishes even the last few puzzles in their lanes, and splits none. That is slower, but makes its
     /// [`effort`](Self::effort) the same on every back end.
     pub(crate) fn for_measuring(backend: Backend, goal: Goal) -> Self {
         let mut engine = Self::new(backend, goal);
@@ -51,8 +55,11 @@ impl Engine {
         batch.inspect_err(|Cancelled| self.driver.clear())
     }
 
-    /// Answers the stragglers.
+    /// Answers the stragglers, or the pencil marks.
     fn finish(&mut self, Driven { mut batch, stragglers }: Driven, cancel: &Cancel) -> Result<Batch, Cancelled> {
+        if !batch.marks.is_empty() {
+            self.marks.get_or_insert_with(|| MarksEngine::new(self.backend)).answer(&mut batch, self.goal, cancel)?;
+        }
         for index in stragglers {
             let board = &mut batch.boards[index];
             batch.counts[index] = match self.goal {

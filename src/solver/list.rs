@@ -4,6 +4,7 @@
 //! search, when their turn in the output comes: so their order depends on the puzzle alone, and nothing piles up.
 
 use super::batch::{Batch, UNDECIDED};
+use super::marks::MarksEngine;
 use super::single::Solutions;
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled};
@@ -98,7 +99,10 @@ impl Lister {
         mut take: impl FnMut(&Listing) -> Result<(), E>,
     ) -> Result<(), E> {
         self.listing.clear();
-        let mut next = 0;
+        let undecided = searched.marks.iter().zip(&searched.counts).filter(|&(_, &count)| count == UNDECIDED);
+        let marks: Vec<_> = undecided.map(|(marks, _)| *marks).collect();
+        let few = if marks.is_empty() { Vec::new() } else { MarksEngine::new(self.backend).few(&marks, cancel)? };
+        let (mut marks, mut next) = (marks.iter().zip(&few), 0);
         while next < puzzles.len() {
             if self.listing.room() == 0 {
                 self.listing.hand_over(&mut take)?;
@@ -107,7 +111,14 @@ impl Lister {
             let run = next..next + unique.count();
             match searched.counts[next] {
                 0 => self.listing.extend(&[Board::EMPTY], once(next), Listed::Unsolvable),
-                UNDECIDED => self.list_one(&puzzles[next], next, cancel, &mut take)?,
+                UNDECIDED => {
+                    let marks = marks.next();
+                    let start = |search: &mut Solutions| match marks {
+                        Some((marks, few)) => search.restart_with_marks(marks, few.as_deref()),
+                        None => search.restart(&puzzles[next]),
+                    };
+                    self.list_one(start, next, cancel, &mut take)?;
+                }
                 _ => {
                     let kind = if self.foresees_limit && self.limit == 1 { Listed::Limited } else { Listed::Solution };
                     self.listing.limited += if self.limit == 1 { run.len() } else { 0 };
@@ -119,15 +130,15 @@ impl Lister {
         if puzzles.is_empty() { Ok(()) } else { self.listing.hand_over(&mut take) }
     }
 
-    /// Adds the rows of one puzzle, to a listing that has room for the first.
+    /// Adds the rows of the puzzle that `start` turns a search to. The listing must have room for the first.
     fn list_one<E: From<Cancelled>>(
         &mut self,
-        puzzle: &Board,
+        start: impl Fn(&mut Solutions),
         index: usize,
         cancel: &Cancel,
         take: &mut impl FnMut(&Listing) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.search.restart(puzzle);
+        start(&mut self.search);
         let (mut found, mut kind) = (0, Listed::Solution);
         // Where its rows start, as long as they may yet have to be marked as limited.
         let mut unmarked = self.foresees_limit.then_some(self.listing.kinds.len());
@@ -139,11 +150,13 @@ impl Lister {
                 break;
             }
             if self.listing.room() == 0 {
-                if let Some(first) = unmarked.take()
-                    && Solutions::new(self.backend, puzzle).try_count(self.limit, cancel)? == self.limit
-                {
-                    kind = Listed::Limited;
-                    self.listing.kinds[first..].fill(kind);
+                if let Some(first) = unmarked.take() {
+                    let mut counter = Solutions::new(self.backend, &Board::EMPTY);
+                    start(&mut counter);
+                    if counter.try_count(self.limit, cancel)? == self.limit {
+                        kind = Listed::Limited;
+                        self.listing.kinds[first..].fill(kind);
+                    }
                 }
                 self.listing.hand_over(take)?;
             }

@@ -55,6 +55,18 @@ impl<W: Word> Race<W> {
         self.running[triad] & self.pair.as_flattened()[cell]
     }
 
+    /// Where a lane has a cell with two candidates, takes those with three out of the next choice.
+    #[inline(always)]
+    pub(super) fn prefer_pairs(&mut self) {
+        let mut any_pair = W::ZERO;
+        for &pair in self.pair.as_flattened() {
+            any_pair |= pair;
+        }
+        for i in 0..81 {
+            self.small.as_flattened_mut()[i] &= self.pair.as_flattened()[i] | !any_pair;
+        }
+    }
+
     /// Keeps, in each lane, the first of the running triads with the highest score.
     #[inline(always)]
     fn run(&mut self, guess: W) {

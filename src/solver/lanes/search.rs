@@ -1,11 +1,11 @@
 //! Which lane needs what, and when a step is worth its cost.
 
-use super::bits::enter;
+use super::allowed::Allowed;
 use super::slots::Slots;
 use super::state::Lanes;
 use super::step::Moves;
 use crate::board::Board;
-use crate::simd::Word;
+use crate::simd::{Word, enter};
 
 /// A search leaves its lane after `1 << BUDGET_BITS` dead ends in a row. A lower budget caps a trap's time more
 /// tightly, but sends more merely hard puzzles to a solver that is many times slower on them.
@@ -103,6 +103,37 @@ impl<W: Word> Search<W> {
         self.slots.get(lane, board);
     }
 
+    /// [`Search::get`] into a new board.
+    #[inline(always)]
+    pub(crate) fn board(&self, lane: usize) -> Board {
+        let mut board = Board::EMPTY;
+        self.get(lane, &mut board);
+        board
+    }
+
+    /// Takes a branch from each of the `count` deepest lanes, or from all that have one. Returns those lanes, whose
+    /// branches are ready for [`Search::get`] as after [`Search::unload`].
+    #[inline(always)]
+    pub(crate) fn split(&mut self, count: usize) -> W {
+        let (givers, slots) = (self.lanes.trail.deepest_of(self.active, count), &mut *self.slots);
+        if givers.any() {
+            enter!(&mut *self.lanes, give(slots, givers));
+        }
+        givers
+    }
+
+    /// The lanes that the next step would give up, since they have no room for their guess.
+    #[inline(always)]
+    pub(crate) fn too_deep(&self) -> W {
+        self.moves.guess & self.lanes.trail.at_max_depth()
+    }
+
+    /// Strikes out the candidates that the marks don't allow.
+    #[inline(always)]
+    pub(crate) fn apply_marks(&mut self, allowed: &Allowed<W>) {
+        enter!(&mut *self.lanes, apply_marks(allowed));
+    }
+
     /// Takes `digit` from the candidates of one lane's unsettled `cell`.
     #[inline(always)]
     pub(crate) fn strike_out(&mut self, lane: usize, cell: usize, digit: u8) {
@@ -195,8 +226,29 @@ impl<W: Word> Search<W> {
     /// Ends the round.
     #[inline(always)]
     pub(crate) fn step(&mut self) -> Stepped<W> {
+        self.step_within(
+            #[inline(always)]
+            |_, _| W::ONES,
+        )
+    }
+
+    /// Ends the round of lanes that hold pencil marks. These have no budget, so only a lane that is
+    /// [too deep](Search::too_deep) is given up.
+    #[inline(always)]
+    pub(crate) fn step_with_marks(&mut self, allowed: &Allowed<W>) {
+        self.renew_budget(W::ONES);
+        // On minimal marks, this leaves a seventh less to search.
+        self.lanes.race.prefer_pairs();
+        self.step_within(
+            #[inline(always)]
+            |cell, d| allowed.lanes(cell, d),
+        );
+    }
+
+    #[inline(always)]
+    fn step_within(&mut self, allowed: impl Fn(usize, usize) -> W) -> Stepped<W> {
         let exhausted = self.moves.back & self.lanes.trail.at_root();
-        let mut stragglers = self.moves.guess & self.lanes.trail.at_max_depth();
+        let mut stragglers = self.too_deep();
         self.stop(exhausted | stragglers);
         if !self.is_stepping || !self.moves.all().any() {
             return Stepped { exhausted, stragglers, reopened: W::ZERO };
@@ -213,7 +265,7 @@ impl<W: Word> Search<W> {
         self.effort.guesses += choosing.count() as u64;
         self.backlog = 0;
         enter!(&mut *self.lanes, choose(choosing));
-        enter!(&mut *self.lanes, step(moves));
+        enter!(&mut *self.lanes, step(moves, allowed));
         Stepped { exhausted, stragglers, reopened: moves.back }
     }
 

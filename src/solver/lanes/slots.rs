@@ -47,26 +47,49 @@ impl<W: Word> Slots<W> {
         }
         board.0[80] = self.tail[lane % 8].as_flattened()[lane / 8];
     }
+
+    /// Gives every lane the board whose cells have the bits that `cell` returns, once for each.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, mut cell: impl FnMut(usize) -> [W; 4]) {
+        for block in 0..5 {
+            for n in 0..8 {
+                let ([a, b, c, d], [e, f, g, h]) = (cell(16 * block + n), cell(16 * block + n + 8));
+                self.blocks[block][n] = transpose_bits([a, b, c, d, e, f, g, h]);
+            }
+            transpose_squares(&mut self.blocks[block]);
+        }
+        let [a, b, c, d] = cell(80);
+        let tail = transpose_bits([a, b, c, d, W::ZERO, W::ZERO, W::ZERO, W::ZERO]);
+        for row in 0..8 {
+            for limb in 0..W::LIMBS {
+                self.tail[row][limb] = tail[row].limbs()[limb].to_le_bytes();
+            }
+        }
+    }
+}
+
+/// The four bits of the one digit that each lane has.
+#[inline(always)]
+pub(super) fn bits_of<W: Word>(digits: [W; 9]) -> [W; 4] {
+    let mut bits = [W::ZERO; 4];
+    for d in 0..9 {
+        for b in 0..4 {
+            if ((d + 1) >> b) & 1 == 1 {
+                bits[b] |= digits[d];
+            }
+        }
+    }
+    bits
 }
 
 impl<W: Word> Lanes<W> {
     /// Writes the boards of all lanes to `slots`. Only a solved lane's is meaningful.
     #[inline(always)]
     pub(super) fn unload(&mut self, slots: &mut Slots<W>) {
-        for block in 0..5 {
-            for n in 0..8 {
-                let ([a, b, c, d], [e, f, g, h]) = (self.digit_in(16 * block + n), self.digit_in(16 * block + n + 8));
-                slots.blocks[block][n] = transpose_bits([a, b, c, d, e, f, g, h]);
-            }
-            transpose_squares(&mut slots.blocks[block]);
-        }
-        let [a, b, c, d] = self.digit_in(80);
-        let tail = transpose_bits([a, b, c, d, W::ZERO, W::ZERO, W::ZERO, W::ZERO]);
-        for row in 0..8 {
-            for limb in 0..W::LIMBS {
-                slots.tail[row][limb] = tail[row].limbs()[limb].to_le_bytes();
-            }
-        }
+        slots.fill(
+            #[inline(always)]
+            |cell| self.digit_in(cell),
+        );
     }
 
     /// Starts the lanes in `fresh` on their boards in `slots`.
@@ -91,16 +114,12 @@ impl<W: Word> Lanes<W> {
 
     /// The four bits of a settled cell's digit.
     #[inline(always)]
-    fn digit_in(&self, cell: usize) -> [W; 4] {
-        let mut bits = [W::ZERO; 4];
+    pub(super) fn digit_in(&self, cell: usize) -> [W; 4] {
+        let mut digits = [W::ZERO; 9];
         for d in 0..9 {
-            for b in 0..4 {
-                if ((d + 1) >> b) & 1 == 1 {
-                    bits[b] |= self.candidates[d].as_flattened()[cell];
-                }
-            }
+            digits[d] = self.candidates[d].as_flattened()[cell];
         }
-        bits
+        bits_of(digits)
     }
 
     #[inline(always)]

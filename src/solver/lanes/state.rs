@@ -39,7 +39,7 @@ impl<W: Word> Lanes<W> {
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, moves: Moves<W>) {
-        self.trail.step(&mut self.candidates, &mut self.settled, &self.race, moves);
+    pub(super) fn step(&mut self, moves: Moves<W>, allowed: impl Fn(usize, usize) -> W) {
+        self.trail.step(&mut self.candidates, &mut self.settled, &self.race, moves, allowed);
     }
 }

@@ -9,8 +9,8 @@ use crate::simd::Word;
 use std::sync::atomic::{Ordering, compiler_fence};
 
 /// More bits let deeper searches stay in their lanes, but every step pays for them in every cell.
-const LEVEL_BITS: usize = 4;
-const MAX_DEPTH: usize = (1 << LEVEL_BITS) - 1;
+pub(super) const LEVEL_BITS: usize = 4;
+pub(super) const MAX_DEPTH: usize = (1 << LEVEL_BITS) - 1;
 
 /// What each lane is to do in a step.
 #[derive(Clone, Copy)]
@@ -35,21 +35,21 @@ impl<W: Word> Moves<W> {
 /// What it takes to go back. The depth is the number of guesses that have digits left to try.
 pub(super) struct Trail<W> {
     orders: Orders<W>,
-    cells: Grid<CellTrail<W>>,
+    pub(super) cells: Grid<CellTrail<W>>,
     /// For the guess that leads from each depth to the next, its digits left to try.
-    untried: [[W; 9]; MAX_DEPTH],
+    pub(super) untried: [[W; 9]; MAX_DEPTH],
     /// The depth, one-hot, with a spare zero at the end.
-    at: [W; MAX_DEPTH + 2],
+    pub(super) at: [W; MAX_DEPTH + 2],
     /// No lane is deeper.
-    deepest: usize,
+    pub(super) deepest: usize,
 }
 
 #[derive(Clone, Copy)]
-struct CellTrail<W> {
+pub(super) struct CellTrail<W> {
     /// The depth at which it was settled, XOR the lane's depth: zero in the latest level, and while it is open.
-    level: [W; LEVEL_BITS],
+    pub(super) level: [W; LEVEL_BITS],
     /// It holds the guess that opened its level.
-    guessed: W,
+    pub(super) guessed: W,
 }
 
 /// What a step tells every cell. These are too many for the registers, and cheapest read straight from memory.
@@ -179,7 +179,7 @@ fn without_lowest<W: Word>(mut digits: [W; 9]) -> ([W; 9], W) {
 
 impl<W: Word> Trail<W> {
     /// Carries out `moves`, in the cells that `choose` picked. A cell is settled with all the digits that are left
-    /// to try in it: the next sweep keeps the lowest.
+    /// to try in it: the next sweep keeps the lowest. A cell that is reopened gets the digits that are `allowed` in it.
     #[inline(always)]
     pub(super) fn step(
         &mut self,
@@ -187,6 +187,7 @@ impl<W: Word> Trail<W> {
         settled: &mut Grid<W>,
         race: &Race<W>,
         moves: Moves<W>,
+        allowed: impl Fn(usize, usize) -> W,
     ) {
         self.plan(moves);
         let mut digits = self.orders.retry;
@@ -200,7 +201,7 @@ impl<W: Word> Trail<W> {
                 for d in 0..9 {
                     let x = &mut candidates[d].as_flattened_mut()[i];
                     digits[d] |= *x & chosen;
-                    *x = (*x | undone) & (self.orders.retry[d] | !retried);
+                    *x = (*x | undone & allowed(i, d)) & (self.orders.retry[d] | !retried);
                 }
             }
         }

@@ -10,7 +10,7 @@
 
 use super::bits::{Grid, add3};
 use super::state::Lanes;
-use crate::simd::Word;
+use crate::simd::{Word, enter};
 
 pub(super) struct Swept<W> {
     /// No contradiction was seen.
@@ -68,17 +68,16 @@ impl<W: Word> Lanes<W> {
     /// All sweeps call one copy of this, which then stays in the CPU's cache of decoded instructions.
     #[inline(always)]
     fn digits(&mut self, is_up: bool, frozen: W) -> W {
-        W::enter(
-            self,
-            #[inline(always)]
-            move |lanes| {
-                let mut consistent = W::ONES;
-                for turn in 0..9 {
-                    consistent &= lanes.digit(if is_up { turn } else { 8 - turn }, frozen);
-                }
-                consistent
-            },
-        )
+        enter!(self, sweep_digits(is_up, frozen))
+    }
+
+    #[inline(always)]
+    fn sweep_digits(&mut self, is_up: bool, frozen: W) -> W {
+        let mut consistent = W::ONES;
+        for turn in 0..9 {
+            consistent &= self.digit(if is_up { turn } else { 8 - turn }, frozen);
+        }
+        consistent
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 //! branch on the smallest constraint of any kind; prefer the one that failed last; and, until the first solution,
 //! restart with other ties after a growing number of dead ends.
 
-use crate::board::Board;
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
 
@@ -62,8 +62,8 @@ struct Forced {
 
 impl Position {
     /// Places the givens and all that they force. `None` on a contradiction.
-    fn of(puzzle: &Board, forced: &mut Forced) -> Option<Self> {
-        let mut position = Self([0; CONSTRAINTS]);
+    fn of(marks: &Marks, forced: &mut Forced) -> Option<Self> {
+        let (mut position, puzzle) = (Self([0; CONSTRAINTS]), marks.givens());
         for (cell, &digit) in puzzle.0.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             for (constraint, bit) in CONSTRAINTS_OF[9 * cell + usize::from(digit) - 1] {
                 if std::mem::replace(&mut position.0[usize::from(constraint)], MET | bit) != 0 {
@@ -72,9 +72,9 @@ impl Position {
             }
         }
         for cell in (0..81).filter(|&cell| puzzle.0[cell] == 0) {
-            for constraints in &CONSTRAINTS_OF[9 * cell..][..9] {
+            for (digit, constraints) in CONSTRAINTS_OF[9 * cell..][..9].iter().enumerate() {
                 let all = constraints.iter().fold(0, |all, &(constraint, _)| all | position.0[usize::from(constraint)]);
-                let keep = if all & MET == 0 { OPTIONS } else { 0 };
+                let keep = if all & MET == 0 && marks.0[cell] >> digit & 1 == 1 { OPTIONS } else { 0 };
                 for &(constraint, bit) in constraints {
                     position.0[usize::from(constraint)] |= bit & keep;
                 }
@@ -162,7 +162,7 @@ struct Branch {
 
 /// A search that stops at each solution, and can go on from there.
 #[derive(Clone, Debug)]
-pub(super) struct Cover {
+pub(crate) struct Cover {
     position: Position,
     /// Whether `position` is consistent and still to be explored.
     fresh: bool,
@@ -183,8 +183,12 @@ struct Restarts {
 
 impl Cover {
     pub(super) fn new(puzzle: &Board) -> Self {
+        Self::of_marks(&Marks::from(*puzzle))
+    }
+
+    pub(crate) fn of_marks(marks: &Marks) -> Self {
         let mut forced = Forced { constraints: [0; CONSTRAINTS + 1], len: 0 };
-        let root = Position::of(puzzle, &mut forced);
+        let root = Position::of(marks, &mut forced);
         Self {
             position: root.clone().unwrap_or(Position([0; CONSTRAINTS])),
             fresh: root.is_some(),
@@ -201,17 +205,27 @@ impl Cover {
     }
 
     /// Where [`Cover::seek`] last stopped.
-    pub(super) fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         self.position.board()
     }
 
     /// Moves `position` to the next solution, if there is one.
-    pub(super) fn seek(&mut self, cancel: &Cancel) -> Result<bool, Cancelled> {
+    pub(crate) fn seek(&mut self, cancel: &Cancel) -> Result<bool, Cancelled> {
+        loop {
+            cancel.check()?;
+            if let Some(is_solved) = self.seek_within(&mut { FIRST_PATIENCE }) {
+                return Ok(is_solved);
+            }
+        }
+    }
+
+    /// The same, but it pauses and returns `None` once it has used up `dead_ends`. Pauses don't change its path.
+    pub(crate) fn seek_within(&mut self, dead_ends: &mut u64) -> Option<bool> {
         loop {
             if std::mem::take(&mut self.fresh) {
                 if self.position.is_full() {
                     self.restarts = None;
-                    return Ok(true);
+                    return Some(true);
                 }
                 let open = self.last_failed.filter(|&constraint| self.position.0[constraint] & MET == 0);
                 let start = self.draw(CONSTRAINTS);
@@ -221,8 +235,8 @@ impl Cover {
                 self.branches.push(Branch { position: self.position.clone(), constraint, untried: untried ^ option });
                 self.try_option(constraint, option);
             } else {
-                let Some(&Branch { constraint, untried, .. }) = self.branches.last() else { return Ok(false) };
-                cancel.check()?;
+                let Some(&Branch { constraint, untried, .. }) = self.branches.last() else { return Some(false) };
+                *dead_ends = dead_ends.checked_sub(1)?;
                 if self.restart_if_due() {
                     continue;
                 }

@@ -7,7 +7,7 @@
 //! Where many solutions are wanted, it offers its branches to the `overlay`, which combines whole placements of each
 //! digit (`templates`) and needs no sweeps.
 //!
-//! All but the exact cover must inline into `Backend::enter`, to be compiled with the back end's features.
+//! All but the exact cover must inline into `enter_on!`, to be compiled with the back end's features.
 #![allow(clippy::needless_range_loop)]
 
 mod candidates;
@@ -19,6 +19,7 @@ mod quick;
 mod solutions;
 mod templates;
 
+pub(super) use cover::Cover;
 pub(crate) use solutions::Several;
 pub use solutions::Solutions;
 pub(super) use solutions::{only_solution, straggler_solution};

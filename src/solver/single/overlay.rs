@@ -16,6 +16,7 @@
 use super::candidates::Candidates;
 use super::templates::{LISTED, MAX_TEMPLATES, Templates};
 use crate::board::Board;
+use crate::simd::{Backend, enter_on};
 use std::ops::Range;
 
 /// A rank's block is full with this many choices. More make longer loops; fewer stay in the cache.
@@ -88,8 +89,13 @@ impl Overlay {
     }
 
     /// Adds the next block of solutions to `boards`. Returns false if there are none left.
+    #[inline]
+    pub(super) fn list_on(&mut self, backend: Backend, boards: &mut Vec<Board>) -> bool {
+        enter_on!(backend, self, list(boards))
+    }
+
     #[inline(always)]
-    pub(super) fn list(&mut self, boards: &mut Vec<Board>) -> bool {
+    fn list(&mut self, boards: &mut Vec<Board>) -> bool {
         let Some(block) = self.next_block(LISTED) else { return false };
         let (ninth, starts) = (self.templates.digits[LISTED], &self.templates.starts);
         if self.marks.is_empty() {

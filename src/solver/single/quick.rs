@@ -6,7 +6,7 @@ use super::infer::Inferred;
 use super::overlay::Overlay;
 use super::templates::total;
 use crate::board::Board;
-use crate::simd::{Backend, Quad};
+use crate::simd::{Backend, Quad, enter_on};
 use std::ops::RangeInclusive;
 
 /// Room for branches, made at the first guess. Few searches need more.
@@ -67,19 +67,16 @@ impl Quick {
         self.dead_ends = 0;
     }
 
-    /// Gives up all branches.
+    /// Gives up all that is left to explore.
     pub(super) fn abandon(&mut self) {
+        self.is_fresh = false;
         self.branches.clear();
     }
 
     /// Moves on to the next solution, or to the next branch that an `overlay` takes.
     #[inline]
     pub(super) fn seek(&mut self, backend: Backend, overlay: Option<&mut Overlay>) -> Stop {
-        backend.enter(
-            self,
-            #[inline(always)]
-            move |quick| quick.run(backend, overlay),
-        )
+        enter_on!(backend, self, run(backend, overlay))
     }
 
     #[inline(always)]
@@ -104,11 +101,8 @@ impl Quick {
                 && OVERLAY_OPEN.contains(&total(open))
             {
                 self.dead_ends += OVERLAY_COST;
-                if backend.enter(
-                    &mut **overlay,
-                    #[inline(always)]
-                    |overlay| overlay.start(&self.current),
-                ) {
+                let board = &self.current;
+                if enter_on!(backend, &mut **overlay, start(board)) {
                     return Stop::Overlaid;
                 }
             }

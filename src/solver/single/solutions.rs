@@ -4,9 +4,9 @@
 use super::cover::Cover;
 use super::overlay::Overlay;
 use super::quick::{Quick, Stop};
-use crate::board::Board;
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled, to_the_end};
-use crate::simd::Backend;
+use crate::simd::{Backend, enter_on};
 
 /// Up to this limit, a count ends before the overlay could pay for itself.
 const SMALL_LIMIT: u64 = 8;
@@ -36,6 +36,14 @@ impl Solutions {
         self.taken = self.found.len();
     }
 
+    /// Turns to pencil marks. It hands out their `few` solutions if those are known, and else the exact cover's.
+    pub(crate) fn restart_with_marks(&mut self, marks: &Marks, few: Option<&[Board]>) {
+        self.restart(&Board::EMPTY);
+        self.search.quick.abandon();
+        self.search.cover = few.is_none().then(|| Box::new(Cover::of_marks(marks)));
+        self.found.extend_from_slice(few.unwrap_or_default());
+    }
+
     /// The next few solutions, at most `limit`. They are none only after the last, or if that is 0.
     pub(crate) fn next_few(&mut self, limit: usize, cancel: &Cancel) -> Result<&[Board], Cancelled> {
         if self.taken == self.found.len() && limit > 0 {
@@ -51,11 +59,7 @@ impl Solutions {
         *taken = 0;
         found.clear();
         cancel.check()?;
-        while !search.backend.enter(
-            overlay,
-            #[inline(always)]
-            |overlay| overlay.list(found),
-        ) {
+        while !overlay.list_on(search.backend, found) {
             match search.seek(Some(overlay), cancel)? {
                 Next::Branch => continue,
                 Next::Solution => found.push(search.board()),
@@ -70,14 +74,11 @@ impl Solutions {
     /// How many solutions a search that has just started would list, or `limit` if that is smaller. It must be
     /// restarted before it lists any.
     pub(crate) fn try_count(&mut self, limit: u64, cancel: &Cancel) -> Result<u64, Cancelled> {
-        let (Self { search, overlay, .. }, mut count) = (self, 0);
+        let mut count = (self.found.len() - self.taken) as u64;
+        let Self { search, overlay, .. } = self;
         while count < limit {
             cancel.check()?;
-            let more = match search.backend.enter(
-                overlay,
-                #[inline(always)]
-                |overlay| overlay.count(),
-            ) {
+            let more = match enter_on!(search.backend, overlay, count()) {
                 Some(more) => more,
                 None => match search.seek((limit > SMALL_LIMIT).then_some(overlay), cancel)? {
                     Next::Branch => continue,
