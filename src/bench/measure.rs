@@ -1,8 +1,7 @@
 //! Repeats a workload on a pool of threads, and sums up the times.
 
-use super::workload::{Workload, WrongAnswer};
+use super::workload::{SearchSize, Workload, WrongAnswer};
 use crate::Backend;
-use crate::solver::Effort;
 use rayon::ThreadPool;
 
 /// Timed passes, after one to warm up.
@@ -14,7 +13,7 @@ pub(crate) struct Measurement {
     /// The slowest repeat's time less the fastest's, over the median.
     pub(crate) spread: f64,
     /// For one thread's pass, where the workload is a search.
-    pub(crate) effort: Option<Effort>,
+    pub(crate) effort: Option<SearchSize>,
 }
 
 /// Every thread of `pool` does the whole workload at once; a repeat lasts as long as its slowest thread.
@@ -31,7 +30,7 @@ pub(crate) fn measure(workload: &Workload, backend: Backend, pool: &ThreadPool) 
 }
 
 /// `records` were done in each repeat.
-fn sum_up(mut seconds: [f64; REPEATS], records: usize, effort: Option<Effort>) -> Measurement {
+fn sum_up(mut seconds: [f64; REPEATS], records: usize, effort: Option<SearchSize>) -> Measurement {
     seconds.sort_by(f64::total_cmp);
     let median = seconds[REPEATS / 2];
     Measurement {

@@ -61,6 +61,8 @@ pub(crate) enum Workload {
         goal: Goal,
         puzzles: Vec<Board>,
         counts: Vec<u64>,
+        /// The work of searching each puzzle in one lane, which is the same on every back end.
+        signature: Effort,
     },
     Boards(usize),
     Puzzles(usize),
@@ -75,7 +77,15 @@ pub(crate) enum Workload {
 pub(super) struct Pass {
     /// Without the checks.
     pub(super) time: Duration,
-    pub(super) effort: Option<Effort>,
+    pub(super) effort: Option<SearchSize>,
+}
+
+/// The figures of a search that depend on no clock.
+#[derive(Clone, Copy)]
+pub(crate) struct SearchSize {
+    pub(crate) signature: Effort,
+    /// The share of lanes that had use for a sweep in the timed search.
+    pub(crate) lanes_full: f64,
 }
 
 /// A record whose answer failed its check.
@@ -108,11 +118,12 @@ impl Workload {
         };
         let mut disguises = order.into_iter().cycle().map(|puzzle| Transform::random(&mut random).apply(puzzle));
         let mut puzzles: Vec<Board> = disguises.by_ref().take(BATCH).collect();
-        let mut engine = Engine::new(Backend::default(), goal);
+        let mut engine = Engine::for_measuring(Backend::default(), goal);
         engine.run(&puzzles);
         let batches = (sweeps / engine.effort().sweeps.max(1)).clamp(2, (MOST_PUZZLES / BATCH) as u64) as usize;
         puzzles.extend(disguises.take((batches - 1) * BATCH));
-        Self::Search { goal, puzzles, counts }
+        engine.run(&puzzles[BATCH..]);
+        Self::Search { goal, puzzles, counts, signature: engine.effort() }
     }
 
     pub(crate) fn records(&self) -> usize {
@@ -126,7 +137,10 @@ impl Workload {
     pub(super) fn pass(&self, backend: Backend) -> Result<Pass, WrongAnswer> {
         let mut time = Duration::ZERO;
         let effort = match *self {
-            Self::Search { goal, ref puzzles, ref counts } => Some(search(backend, goal, puzzles, counts, &mut time)?),
+            Self::Search { goal, ref puzzles, ref counts, signature } => {
+                let Effort { sweeps, capacity, .. } = search(backend, goal, puzzles, counts, &mut time)?;
+                Some(SearchSize { signature, lanes_full: sweeps as f64 / capacity as f64 })
+            }
             Self::Boards(count) => {
                 let (family, mut boards) =
                     (BoardFamily::uniform(SEED).with_backend(backend), vec![Board::EMPTY; BATCH]);
@@ -165,7 +179,7 @@ fn search(
     counts: &[u64],
     time: &mut Duration,
 ) -> Result<Effort, WrongAnswer> {
-    let (mut engine, mut shares) = (Engine::for_measuring(backend, goal), puzzles.chunks(BATCH));
+    let (mut engine, mut shares) = (Engine::new(backend, goal), puzzles.chunks(BATCH));
     let mut fill = |boards: &mut Vec<Board>| boards.extend_from_slice(shares.next().unwrap_or_default());
     let mut counts = counts.iter().cycle();
     for share in puzzles.chunks(BATCH) {
@@ -201,7 +215,8 @@ mod tests {
     #[test]
     fn a_wrong_count_is_caught() {
         let puzzles = typical()[..3].to_vec();
-        let count = |counts| Workload::Search { goal: Goal::Count { limit: 2 }, puzzles: puzzles.clone(), counts };
+        let (goal, signature) = (Goal::Count { limit: 2 }, Effort::default());
+        let count = |counts| Workload::Search { goal, puzzles: puzzles.clone(), counts, signature };
         assert!(count(vec![1, 1, 1]).pass(Backend::default()).is_ok());
         assert!(matches!(count(vec![1, 2, 1]).pass(Backend::default()), Err(WrongAnswer(at)) if at == puzzles[1]));
     }

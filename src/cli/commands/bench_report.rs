@@ -27,8 +27,7 @@ impl Row {
     /// Sweeps a puzzle, guesses a puzzle, and the share of lanes that held a puzzle.
     fn search(&self) -> Option<[f64; 3]> {
         let (effort, records) = (self.measurement.effort?, self.records as f64);
-        let sweeps = effort.sweeps as f64;
-        Some([sweeps / records, effort.guesses as f64 / records, sweeps / effort.capacity as f64])
+        Some([effort.signature.sweeps as f64 / records, effort.signature.guesses as f64 / records, effort.lanes_full])
     }
 
     fn cells(&self) -> [String; 9] {
