@@ -95,6 +95,7 @@ refused "npy files can't be joined" 2 out.txt -- "${small[@]}" -qfnpy
 refused "parquet files can't be joined" 2 out.txt -- "${small[@]}" --format=parquet
 refused 'needs one {}' 2 out.txt --shards 4 -- "${small[@]}"
 refused 'needs one {}' 2 '{}/out.txt' -- "${small[@]}" --shards=4
+refused 'give --shards' 2 'out-{}.txt' -- "${small[@]}"
 refused '--shards must be' 2 'out-{}.txt' --shards 0 -- "${small[@]}"
 refused --seed 2 'out-{}.csv' --shards 5 -- sudoku generate boards -n 10
 refused missing.txt 2 'out-{}.csv' --shards 5 -- sudoku solve missing.txt
@@ -291,10 +292,10 @@ grep -q '^part 3: .*byte' 'train-{}.csv.log' || fail "the message about the dama
 passed "shards are written in place, and only the missing ones again"
 
 touch grids-00007.txt.gz
+refused 'grids-00007.txt.gz is left' 500 'grids-{}.txt.gz' -- sudoku neighbors --format grid --shards=5 ../few.txt
+rm grids-00007.txt.gz
 submit 500 'grids-{}.txt.gz' -- sudoku neighbors --format grid --shards=5 ../few.txt
 await queue_is_empty
-grep -q 'grids-00007.* earlier run' 'grids-{}.txt.gz.log' || fail "a shard of an earlier run got no warning"
-rm grids-00007.txt.gz
 same_shards grids txt.gz sudoku neighbors --format grid ../few.txt
 passed "there may be more parts than shards, and shards hold grids where parts can't"
 

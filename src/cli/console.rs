@@ -8,6 +8,7 @@ use crate::pipeline::lock;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -128,6 +129,12 @@ impl Observer for Console {
         let mut progress = lock(&self.progress);
         progress.records += records;
         progress.done += done;
+    }
+
+    fn keep(&self, records: u64, path: &Path) {
+        let (records, path) = (counted(records, self.noun), path.display());
+        lock(&self.progress)
+            .beside_bar(|| say(format_args!("sudoku: stopped early; {path} has the {records} found so far")));
     }
 
     fn tick(&self) {

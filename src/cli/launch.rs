@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::number::{counted, grouped};
 use super::outputs::{Outputs, Targets};
+use super::signals::postpone_signals;
 use super::verdict::Verdict;
 use crate::formats::{BoardType, Error, Field, Input, Status};
 use crate::jobs::{Files, IndexJob, RecordJob, Setting, Share, Totals, Writing, run_indices, run_records, run_shards};
@@ -65,7 +66,15 @@ impl Launch {
     }
 
     /// Runs a generator over `indices`, or over this process's share of them.
-    pub(super) fn indices(&self, job: &impl IndexJob, indices: Range<u128>, outputs: Outputs) -> Result<Totals, Error> {
+    pub(super) fn indices<J: IndexJob>(
+        &self,
+        job: &J,
+        indices: Range<u128>,
+        outputs: Outputs,
+    ) -> Result<Totals, Error> {
+        if J::IS_SEARCH && matches!(&outputs.target, Targets::One(destination, _) if destination.is_temporary()) {
+            postpone_signals(&self.cancel);
+        }
         self.warn(&outputs, None);
         let all = indices.end - indices.start;
         let len = |share: Range<u128>| share.end - share.start;

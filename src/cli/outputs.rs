@@ -1,9 +1,11 @@
 //! The file, or the shards, that a command writes.
 
-use super::signals::remove_on_signal;
+use super::signals::{postpone_signals, remove_on_signal};
 use super::verdict::refusal;
-use crate::formats::{Compression, Destination, Error, Format, Input, Keeping, Layout, Output, Part, ending};
+use crate::Cancel;
+use crate::formats::{Compression, Destination, Error, Format, Input, Keeping, Layout, Output, Part, Together, ending};
 use crate::jobs::Share;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -42,13 +44,23 @@ impl Outputs {
             (Some(count), Some(pattern)) => {
                 let own = part.map_or(0..count.into(), |part| part.of(count.into()));
                 let own = own.start as u64..own.end as u64;
-                Targets::Shards(Shards { pattern: pattern.into(), count, own, inputs: inputs.into() })
+                let shards = Shards { pattern: pattern.into(), count, own, inputs: inputs.into() };
+                shards.check_folder()?;
+                Targets::Shards(shards)
             }
             (Some(_), None) => {
                 return Err(refusal("--shards needs -o with {} in the name, as in -o 'train-{}.parquet'"));
             }
         };
         Ok(Self { layout, target, path: path.into() })
+    }
+
+    /// Has the file wait for [`commit`] once it is finished. It refuses to be one of the others.
+    pub(super) fn join(&mut self, together: &Together) -> Result<(), Error> {
+        match &mut self.target {
+            Targets::One(destination, _) => destination.join(together),
+            Targets::Shards(_) => Err(refusal("--shards can't work here: shards appear one by one")),
+        }
     }
 
     /// The share of the input that the first output gets.
@@ -65,8 +77,7 @@ impl Outputs {
 
     /// What the user should know before these outputs are written from `input`.
     pub(super) fn warnings(&self, input: Option<&Input>) -> impl Iterator<Item = String> {
-        let stale = if let Targets::Shards(shards) = &self.target { shards.stale_files() } else { None };
-        self.broken_promise(input).into_iter().chain(stale)
+        self.broken_promise(input).into_iter()
     }
 
     /// Says so if the name's ending promises a format that the file won't have.
@@ -99,33 +110,57 @@ impl Shards {
     }
 
     pub(super) fn open(&self, shard: u64) -> Result<Destination<'static>, Error> {
-        open(&self.path(shard), &self.inputs)
+        Destination::open(&self.path(shard), &self.inputs, remove_on_signal)
     }
 
     fn path(&self, shard: u64) -> PathBuf {
         self.pattern.replace("{}", &format!("{shard:05}")).into()
     }
 
-    /// Says so if an earlier run has left shards beyond the last, which a glob would pick up.
-    fn stale_files(&self) -> Option<String> {
-        let before = &self.pattern[..self.pattern.find("{}")?];
+    /// Refuses, before any shard is written, if one would replace an input, or if a glob of the shards would also
+    /// read what an earlier run has left.
+    fn check_folder(&self) -> Result<(), Error> {
+        let before = &self.pattern[..self.pattern.find("{}").expect("the pattern has {}")];
         let (folder, prefix) = before.split_at(before.rfind(std::path::is_separator).map_or(0, |slash| slash + 1));
-        let entries = Path::new(if folder.is_empty() { "." } else { folder }).read_dir().ok()?;
+        // A folder that can't be listed can't be globbed either, and each shard is checked again when it is opened.
+        let entries = Path::new(if folder.is_empty() { "." } else { folder }).read_dir().into_iter().flatten();
         let number = |name: &str| name.strip_prefix(prefix)?.get(..5)?.parse::<u64>().ok();
-        let numbers = entries.filter_map(|entry| number(entry.ok()?.file_name().to_str()?));
-        let stale: std::collections::BTreeSet<u64> =
-            numbers.filter(|&shard| shard >= self.count && self.path(shard).exists()).collect();
-        let first = self.path(*stale.first()?);
-        let (files, are) = match stale.len() {
-            1 => (first.display().to_string(), "is"),
-            count => (format!("{} and {} more", first.display(), count - 1), "are"),
+        let numbers: BTreeSet<u64> = entries.filter_map(|entry| number(entry.ok()?.file_name().to_str()?)).collect();
+        for &shard in numbers.range(..self.count) {
+            Destination::refuse_inputs(&self.path(shard), &self.inputs)?;
+        }
+        let partial = numbers.range(self.own.clone()).map(|&shard| Destination::partial_path(&self.path(shard)));
+        let beyond = numbers.range(self.count..).map(|&shard| self.path(shard));
+        let stale: Vec<_> = beyond.chain(partial).filter(|path| path.exists()).collect();
+        let (files, are, them) = match &stale[..] {
+            [] => return Ok(()),
+            [only] => (only.display().to_string(), "is", "it"),
+            [first, others @ ..] => (format!("{} and {} more", first.display(), others.len()), "are", "them"),
         };
-        Some(format!("warning: {files} {are} left from an earlier run, and a glob would read more than these shards"))
+        Err(refusal(format_args!(
+            "{files} {are} left from an earlier run, and a glob would read {them} with the new shards: \
+             remove {them}, or choose another name"
+        )))
     }
 }
 
+/// Opens an output that is no shard.
 fn open(path: &Path, inputs: &[PathBuf]) -> Result<Destination<'static>, Error> {
+    // The braces may be in the name of a folder that exists.
+    let has_braces = |path: &&Path| path.file_name().is_some_and(|name| name.to_string_lossy().contains("{}"));
+    if path.ancestors().filter(has_braces).any(|path| !path.is_dir()) {
+        return Err(refusal(format_args!(
+            "the {{}} in {} stands for a shard's number: give --shards N, or a name without it",
+            path.display()
+        )));
+    }
     Destination::open(path, inputs, remove_on_signal)
+}
+
+/// Puts the outputs that have [joined](Outputs::join) in their places. No signal comes between them.
+pub(super) fn commit(together: Together) -> Result<(), Error> {
+    postpone_signals(&Cancel::new());
+    together.commit()
 }
 
 /// Where a text that has no rows goes, such as a report.

@@ -5,14 +5,20 @@ pub(super) use imp::*;
 
 #[cfg(unix)]
 mod imp {
+    use crate::Cancel;
     use std::ffi::{CString, c_int};
     use std::os::unix::ffi::OsStrExt;
     use std::path::Path;
-    use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
+    use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering::SeqCst};
     use std::{mem, ptr};
 
     /// A list of the files that a fatal signal removes. Nothing in it is ever freed: a handler may be reading it.
     static LITTER: AtomicPtr<Litter> = AtomicPtr::new(ptr::null_mut());
+
+    /// Once this is set, a signal only cancels it, and is noted in [`POSTPONED`].
+    static RUN: OnceLock<Cancel> = OnceLock::new();
+    static POSTPONED: AtomicI32 = AtomicI32::new(0);
 
     struct Litter {
         path: CString,
@@ -38,8 +44,8 @@ mod imp {
                 let mut action: libc::sigaction = mem::zeroed();
                 // What was ignored stays so: that is how `nohup` works.
                 if libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction != libc::SIG_IGN {
-                    action.sa_sigaction = clean_up_and_die as extern "C" fn(c_int) as libc::sighandler_t;
-                    action.sa_flags = 0;
+                    action.sa_sigaction = handle as extern "C" fn(c_int) as libc::sighandler_t;
+                    action.sa_flags = libc::SA_RESTART;
                     libc::sigfillset(&mut action.sa_mask);
                     libc::sigaction(signal, &action, ptr::null_mut());
                 }
@@ -47,7 +53,19 @@ mod imp {
         }
     }
 
-    extern "C" fn clean_up_and_die(signal: c_int) {
+    extern "C" fn handle(signal: c_int) {
+        // After a fault the process can't go on, and SIGQUIT is the user's way to insist. A second signal is no such
+        // sign, since `timeout` and others send theirs twice.
+        match RUN.get().filter(|_| ![libc::SIGQUIT, libc::SIGABRT, libc::SIGBUS].contains(&signal)) {
+            Some(run) => {
+                POSTPONED.store(signal, SeqCst);
+                run.cancel();
+            }
+            None => clean_up_and_die(signal),
+        }
+    }
+
+    fn clean_up_and_die(signal: c_int) {
         const SHRUNK: &str = "sudoku: an input file shrank or failed while it was mapped; read it with --no-mmap\n";
         // SAFETY: every call is async-signal-safe, and each pointer of the list is null or to an entry that is never freed.
         unsafe {
@@ -60,9 +78,28 @@ mod imp {
                 libc::write(libc::STDERR_FILENO, SHRUNK.as_ptr().cast(), SHRUNK.len());
                 libc::_exit(2);
             }
-            // Dying of the signal itself lets the shell see why, and stop a loop at Ctrl-C.
+        }
+        die_of(signal);
+    }
+
+    /// Dying of the signal itself lets the shell see why, and stop a loop at Ctrl-C.
+    fn die_of(signal: c_int) {
+        // SAFETY: both calls are async-signal-safe, and the default action runs none of our code.
+        unsafe {
             libc::signal(signal, libc::SIG_DFL);
             libc::raise(signal);
+        }
+    }
+
+    /// From now on a signal cancels `run`, and lets the command put its files in order.
+    pub(crate) fn postpone_signals(run: &Cancel) {
+        RUN.get_or_init(|| run.clone());
+    }
+
+    /// Call it at the end of a command.
+    pub(crate) fn die_of_postponed_signal() {
+        if let signal @ 1.. = POSTPONED.load(SeqCst) {
+            die_of(signal);
         }
     }
 
@@ -81,6 +118,10 @@ mod imp {
 #[cfg(not(unix))]
 mod imp {
     pub(crate) fn prepare_process() {}
+
+    pub(crate) fn postpone_signals(_: &crate::Cancel) {}
+
+    pub(crate) fn die_of_postponed_signal() {}
 
     pub(crate) fn remove_on_signal(_: &std::path::Path) {}
 }

@@ -59,7 +59,7 @@ pub(crate) use encoder::{Encoder, Encoding, Origin};
 pub(crate) use format::ending;
 pub(crate) use input::{Chunk, Heading, Input, Position};
 pub(crate) use layout::{Keeping, Layout};
-pub(crate) use output::{Beginning, Destination, Output, Watch};
+pub(crate) use output::{Beginning, Destination, Output, Together, Watch};
 pub(crate) use parquet::Survey;
 pub(crate) use part::Part;
 pub(crate) use records::Records;

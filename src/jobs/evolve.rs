@@ -67,6 +67,8 @@ pub(crate) struct Evolve<'a> {
 impl IndexJob for Evolve<'_> {
     type Scratch = ();
 
+    const IS_SEARCH: bool = true;
+
     fn fields(&self) -> Vec<Field> {
         vec![
             Field::answer("puzzle", Kind::Board),

@@ -41,6 +41,8 @@ impl GeneratePuzzles {
 impl IndexJob for GeneratePuzzles {
     type Scratch = ();
 
+    const IS_SEARCH: bool = true;
+
     fn fields(&self) -> Vec<Field> {
         let mut fields = vec![Field::answer("puzzle", Kind::Board)];
         fields.extend(self.with_solution.then_some(Field::answer("solution", Kind::Board)));

@@ -93,6 +93,47 @@ mod unix {
     }
 
     #[test]
+    fn an_interrupted_search_keeps_its_finds_beside_the_old_file() {
+        let scratch = Scratch::new();
+        for (command, output, partial) in [
+            ("evolve --clues 20", "a.csv", "a.partial.csv"),
+            ("evolve --clues 20", "a.csv", "a.partial-2.csv"),
+            ("generate puzzles", "b.jsonl.gz", "b.partial.jsonl.gz"),
+            ("generate puzzles", "c.npy", "c.partial.npy"),
+        ] {
+            scratch.write(output, "old");
+            let mut child = scratch.command(&format!("{command} -n 50M --seed 1 -o {output}")).spawn().unwrap();
+            let has_rows = |name: &String| name.ends_with(".tmp") && scratch.path(name).metadata().unwrap().len() > 500;
+            while !scratch.names().iter().any(has_rows) {
+                assert!(child.try_wait().unwrap().is_none(), "the command ended early");
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+            send(libc::SIGTERM, &child);
+            send(libc::SIGTERM, &child);
+            let outcome = finish(child);
+            let found = scratch.run(&format!("convert {partial} -f line")).ok().to_owned();
+            let count = found.lines().count();
+            let said = outcome.stderr.replace(',', "");
+            assert!(outcome.status.is_none() && said.contains(&format!("{partial} has the {count} ")), "{outcome:?}");
+            assert!(found == scratch.run(&format!("{command} -n {count} --seed 1")).ok());
+            assert_eq!(scratch.read(output), "old");
+        }
+        assert_eq!(scratch.names().len(), 7);
+    }
+
+    #[test]
+    fn an_output_that_cannot_be_renamed_is_kept_and_named() {
+        let scratch = Scratch::new();
+        let mut child = scratch.command("solve -o out.txt").spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(lines([PUZZLE]).as_bytes()).unwrap();
+        wait_for_sibling(&scratch, &mut child);
+        std::fs::create_dir(scratch.path("out.txt")).unwrap();
+        let (outcome, kept) = (finish(child), &scratch.names()[0]);
+        outcome.refused(kept);
+        assert_eq!(scratch.read(kept), lines([SOLUTION]));
+    }
+
+    #[test]
     fn a_mapped_file_that_shrinks_is_status_2() {
         let scratch = Scratch::new();
         scratch.write("p.txt", puzzles_and_solutions(1, 1000).0.repeat(300));

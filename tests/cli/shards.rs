@@ -60,12 +60,39 @@ fn a_part_writes_its_share_of_the_shards() {
 }
 
 #[test]
-fn shards_of_an_earlier_run_get_a_warning() {
+fn shards_of_an_earlier_run_that_a_glob_would_read_are_refused() {
     let scratch = Scratch::new();
     let run = |count: usize| scratch.run(&format!("generate boards -n 9 --seed 1 --shards {count} -o out-{{}}.txt"));
     assert_eq!((run(4).stderr, run(4).stderr), ("".into(), "".into()));
-    let fewer = run(2);
-    assert!(fewer.ok().is_empty() && fewer.stderr.contains("out-00002.txt and 1 more"), "{fewer:?}");
+    let before = shards(&scratch);
+    run(2).refused("out-00002.txt and 1 more are left");
+    assert_eq!(shards(&scratch), before);
+    scratch.write("out-00001.partial.txt", "");
+    run(4).refused("out-00001.partial.txt is left");
+}
+
+#[test]
+fn an_input_that_is_a_shard_is_refused_before_any_is_written() {
+    let scratch = Scratch::new();
+    scratch.run("generate boards -n 40 --seed 1 --shards 4 -o out-{}.txt").ok();
+    std::fs::hard_link(scratch.path("out-00003.txt"), scratch.path("twin.txt")).unwrap();
+    let before = shards(&scratch);
+    for input in ["out-00003.txt", "./out-00003.txt --part 1/2"].into_iter().chain(cfg!(unix).then_some("twin.txt")) {
+        scratch.run(&format!("convert {input} --shards 4 -j 1 -o out-{{}}.txt")).refused("also an input");
+    }
+    assert_eq!(shards(&scratch), before);
+}
+
+#[test]
+fn braces_need_shards_unless_they_name_a_folder_that_exists() {
+    let scratch = Scratch::new();
+    scratch.write("p.txt", lines([PUZZLE]));
+    for output in ["out-{}.txt", "out-{}.txt --part 1/4", "{}/out.txt"] {
+        scratch.run(&format!("solve p.txt -o {output}")).refused("--shards");
+    }
+    assert_eq!(scratch.names(), ["p.txt"]);
+    std::fs::create_dir(scratch.path("{}")).unwrap();
+    scratch.run("solve p.txt -o {}/out.txt").ok();
 }
 
 #[test]

@@ -148,6 +148,18 @@ mod unix {
         }
     }
 
+    /// Only root can give a link away, and the system refuses to follow it only under `protected_symlinks`.
+    #[test]
+    fn a_strangers_symlink_in_a_shared_folder_is_followed_only_if_the_system_would() {
+        let scratch = with_puzzle();
+        scratch.write("mine.txt", "old");
+        fs::set_permissions(scratch.path(""), PermissionsExt::from_mode(0o1777)).unwrap();
+        symlink("mine.txt", scratch.path("link")).unwrap();
+        let _ = std::os::unix::fs::lchown(scratch.path("link"), Some(4321), None);
+        let expected = if fs::read(scratch.path("link")).is_ok() { (0, lines([SOLUTION])) } else { (2, "old".into()) };
+        assert_eq!((scratch.run("solve p.txt -o link").status.unwrap(), scratch.read("mine.txt")), expected);
+    }
+
     #[test]
     fn a_fifo_and_dev_stdout_are_written_directly() {
         let scratch = with_puzzle();

@@ -5,7 +5,7 @@ use super::{
     minimize, neighbors, rate, solve, verify,
 };
 use crate::cli::console::say;
-use crate::cli::signals::prepare_process;
+use crate::cli::signals::{die_of_postponed_signal, prepare_process};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -112,15 +112,19 @@ pub fn run_command_line() -> ExitCode {
 pub fn run_with_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     prepare_process();
     let Cli { command, classic } = Cli::parse_from(arguments);
-    match command.map_or_else(|| classic.run(), Command::run) {
+    let status = match command.map_or_else(|| classic.run(), Command::run) {
         Ok(Verdict::Done) => 0,
         Ok(Verdict::Faults) => 1,
         Err(error) if error.kind() == ErrorKind::Closed => 0,
+        // Only a signal cancels a command, and the shell tells of that.
+        Err(error) if error.kind() == ErrorKind::Cancelled => 2,
         Err(error) => {
             say(format_args!("sudoku: {error}"));
             2
         }
-    }
+    };
+    die_of_postponed_signal();
+    status
 }
 
 #[cfg(test)]

@@ -1,23 +1,23 @@
 //! Where the bytes go. A file is replaced only by an output that is whole.
 
-use super::target::{Target, directory_of};
-use super::{access, system};
+use super::system;
+use super::target::Target;
+use super::temporary::{Identity, Temporary, Together, partial_name, put_in_place};
 use crate::formats::error::{Error, ErrorKind};
 use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, IoSlice, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tempfile::TempPath;
 
 /// An open file or stream. Dropping it without [`Destination::commit`] leaves the old file as it was.
 pub(crate) struct Destination<'a> {
     name: String,
     end: End<'a>,
+    together: Option<Together>,
 }
 
 enum End<'a> {
-    /// A temporary sibling, and the path that it is to take.
-    Sibling(File, TempPath, PathBuf),
+    Temporary(File, Temporary),
     /// Standard output, a FIFO or a device.
     Direct(Arc<File>),
     Callers(Box<dyn Write + Send + 'a>),
@@ -51,36 +51,50 @@ impl<'a> Destination<'a> {
         let end = match target {
             Target::StandardOutput => direct(system::standard_output())?,
             Target::Direct(path) => direct(OpenOptions::new().append(true).open(path))?,
-            Target::File(path, old) => {
+            Target::File(target, old) => {
                 if let Some(old) = &old {
-                    refuse_inputs(&name, (Some(&path), old), inputs)?;
-                    // A rename would get past the file's own write protection.
-                    OpenOptions::new().write(true).open(&path).map_err(fail)?;
+                    refuse_inputs(&name, (Some(&target), old), inputs)?;
                 }
-                // It is made here, not by `tempfile`, so that the umask decides the mode of a new file.
-                let create = |sibling: &Path| {
-                    announce(sibling);
-                    access::create(sibling, old.is_some())
-                };
-                let sibling =
-                    tempfile::Builder::new().prefix(".sudoku-").suffix(".tmp").make_in(directory_of(&path), create);
-                let in_directory =
-                    |error| Error::from(error).in_file(format_args!("{name}: can't create a file in its directory"));
-                let (file, sibling) = sibling.map_err(in_directory)?.into_parts();
-                if let Some(old) = &old {
-                    let in_access =
-                        |error| Error::from(error).in_file(format_args!("{name}: can't keep its access list"));
-                    access::inherit(&file, &path, old).map_err(in_access)?;
-                }
-                End::Sibling(file, sibling, path)
+                let (file, temporary) = Temporary::create(path, target, old.as_ref(), announce)?;
+                End::Temporary(file, temporary)
             }
         };
-        Ok(Self { name, end })
+        Ok(Self { name, end, together: None })
+    }
+
+    /// Refuses a `path` that is one of `inputs`, as [`Destination::open`] would, without making anything.
+    pub(crate) fn refuse_inputs(path: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+        match (!inputs.is_empty()).then(|| path.metadata()) {
+            Some(Ok(metadata)) => refuse_inputs(&path.display().to_string(), (Some(path), &metadata), inputs),
+            _ => Ok(()),
+        }
+    }
+
+    /// Where the first run that ended early kept what it had written for `path`.
+    pub(crate) fn partial_path(path: &Path) -> PathBuf {
+        path.with_file_name(partial_name(path, 1))
     }
 
     /// A stream of the library's caller.
     pub(crate) fn from_writer(writer: impl Write + Send + 'a) -> Self {
-        Self { name: "the output".into(), end: End::Callers(Box::new(writer)) }
+        Self { name: "the output".into(), end: End::Callers(Box::new(writer)), together: None }
+    }
+
+    /// Has a file wait for [`Together::commit`] once it is finished. It refuses to be one of the others.
+    pub(crate) fn join(&mut self, together: &Together) -> Result<(), Error> {
+        let stream = |metadata| Identity { name: self.name.clone(), path: None, metadata };
+        together.admit(match &self.end {
+            End::Temporary(_, temporary) => Identity::of_temporary(temporary).map_err(|error| self.failure(error))?,
+            End::Direct(file) => stream(file.metadata().ok()),
+            End::Callers(_) => stream(None),
+        })?;
+        self.together = Some(together.clone());
+        Ok(())
+    }
+
+    /// Whether it is a file that gets its name only at the end, so that a failed run would lose what was written.
+    pub(crate) fn is_temporary(&self) -> bool {
+        matches!(self.end, End::Temporary(..))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -110,15 +124,27 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Puts the finished output in its place.
+    /// Puts the finished output in its place, unless it waits for others.
     pub(crate) fn commit(self) -> Result<(), Error> {
+        let together = self.together.clone();
+        match (self.close()?, together) {
+            (Some(temporary), Some(together)) => together.hold(temporary),
+            (Some(temporary), None) => put_in_place(vec![temporary])?,
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps a file beside the one that it was to replace, and says where. A stream has its bytes already.
+    pub(super) fn keep_as_partial(self) -> Result<Option<PathBuf>, Error> {
+        Ok(self.close()?.map(Temporary::keep_as_partial))
+    }
+
+    fn close(self) -> Result<Option<Temporary>, Error> {
         let result = match self.end {
-            End::Sibling(file, sibling, path) => system::check_writes(&file).and_then(|()| {
-                drop(file);
-                sibling.persist(path).map_err(|failure| failure.error)
-            }),
-            End::Direct(file) => system::check_writes(&file),
-            End::Callers(mut writer) => writer.flush(),
+            End::Temporary(file, temporary) => temporary.close(file).map(|()| Some(temporary)),
+            End::Direct(file) => system::check_writes(&file).map(|()| None),
+            End::Callers(mut writer) => writer.flush().map(|()| None),
         };
         result.map_err(|error| Error::from(error).in_file(self.name))
     }
@@ -135,7 +161,7 @@ impl Write for Destination<'_> {
 
     fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
         match &mut self.end {
-            End::Sibling(file, ..) => file.write_vectored(slices),
+            End::Temporary(file, ..) => file.write_vectored(slices),
             End::Callers(writer) => writer.write_vectored(slices),
             End::Direct(file) => loop {
                 match (&**file).write_vectored(slices) {
@@ -155,7 +181,7 @@ impl Write for Destination<'_> {
 impl Seek for Destination<'_> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         match &mut self.end {
-            End::Sibling(file, ..) => file.seek(position),
+            End::Temporary(file, ..) => file.seek(position),
             End::Direct(file) if system::writes_where_it_seeks(file) => (&**file).seek(position),
             _ => Err(io::ErrorKind::NotSeekable.into()),
         }
@@ -168,7 +194,7 @@ fn refuse_inputs(name: &str, output: (Option<&Path>, &Metadata), inputs: &[PathB
         system::input_metadata(input).is_ok_and(|metadata| system::is_same_file((input, &metadata), output))
     };
     if output.1.is_file() && inputs.iter().any(is_output) {
-        let cause = format_args!("{name} is also an input; name another output with -o");
+        let cause = format_args!("{name} is also an input: name another output");
         return Err(Error::new(ErrorKind::Request, cause));
     }
     Ok(())

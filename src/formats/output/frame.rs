@@ -11,6 +11,7 @@ use crate::formats::layout::{Keeping, Layout};
 use crate::formats::npy;
 use crate::formats::parquet::{self, Schema, Survey};
 use crate::formats::text::Keep;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// How an output's rows stand among all the rows of a job.
@@ -79,7 +80,7 @@ impl<'a> Output<'a> {
     ) -> Result<(), Error> {
         let mut frame = Text::new(destination, compression, false);
         frame.write_plain(text)?;
-        frame.finish()
+        frame.end()?.commit()
     }
 
     pub(crate) fn write(&mut self, block: &mut Block) -> Result<(), Error> {
@@ -96,13 +97,22 @@ impl<'a> Output<'a> {
 
     /// Writes what follows the last row, and puts the output in its place.
     pub(crate) fn finish(self) -> Result<(), Error> {
+        self.end()?.commit()
+    }
+
+    /// For a run that ends early: makes a whole file of the rows so far, beside the old one, and says where it is.
+    pub(crate) fn keep_as_partial(self) -> Result<Option<PathBuf>, Error> {
+        self.end()?.keep_as_partial()
+    }
+
+    fn end(self) -> Result<Destination<'a>, Error> {
         let (ended, destination) = match self.0 {
-            Frame::Text(text) => return text.finish(),
+            Frame::Text(text) => return text.end(),
             Frame::Npy(mut destination, writer) => (writer.finish(&mut destination), destination),
             Frame::Parquet(mut destination, writer) => (writer.finish(&mut destination), destination),
         };
         ended.map_err(|error| error.in_file(destination.name()))?;
-        destination.commit()
+        Ok(destination)
     }
 }
 
@@ -167,11 +177,11 @@ impl<'a> Text<'a> {
         self.destination.write_both(if gap.is_some() { &self.gap.1 } else { &[] }, &block.bytes)
     }
 
-    fn finish(mut self) -> Result<(), Error> {
+    fn end(mut self) -> Result<Destination<'a>, Error> {
         // A file of no bytes is not a valid archive.
         if !self.has_bytes {
             self.write_plain(&[])?;
         }
-        self.destination.commit()
+        Ok(self.destination)
     }
 }

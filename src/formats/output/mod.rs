@@ -5,6 +5,8 @@ mod destination;
 mod frame;
 mod system;
 mod target;
+mod temporary;
 
 pub(crate) use destination::{Destination, Watch};
 pub(crate) use frame::{Beginning, Output};
+pub(crate) use temporary::Together;

@@ -37,6 +37,12 @@ mod imp {
         (a.1.dev(), a.1.ino()) == (b.1.dev(), b.1.ino())
     }
 
+    /// Whether a name has stood for the same file all along. Renaming a file, and back, sets its time of change.
+    pub(crate) fn is_unchanged(before: &Metadata, after: &Metadata) -> bool {
+        let marks = |it: &Metadata| (it.dev(), it.ino(), it.ctime(), it.ctime_nsec());
+        marks(before) == marks(after)
+    }
+
     /// Whether `file` is a regular file that was not opened for appending.
     pub(crate) fn writes_where_it_seeks(file: &File) -> bool {
         // SAFETY: the descriptor is open, and this command takes no argument.
@@ -97,6 +103,10 @@ mod imp {
     pub(crate) fn is_same_file(a: (Option<&Path>, &Metadata), b: (Option<&Path>, &Metadata)) -> bool {
         let real = |path: Option<&Path>| path.and_then(|path| path.canonicalize().ok());
         real(a.0).is_some_and(|a| Some(a) == real(b.0))
+    }
+
+    pub(crate) fn is_unchanged(_: &Metadata, _: &Metadata) -> bool {
+        true
     }
 
     pub(crate) fn writes_where_it_seeks(_: &File) -> bool {

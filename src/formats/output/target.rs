@@ -1,5 +1,6 @@
 //! What an output's path leads to.
 
+use super::system;
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ impl Target {
             }
             let names_directory = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
             match fs::symlink_metadata(&path) {
-                Ok(metadata) if metadata.is_symlink() => path = directory_of(&path).join(fs::read_link(&path)?),
+                Ok(metadata) if metadata.is_symlink() => path = follow(&path, &metadata)?,
                 Ok(metadata) if metadata.is_file() => return Ok(Self::File(path, Some(metadata))),
                 Ok(_) => return Ok(Self::Direct(path)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound && !names_directory => {
@@ -40,6 +41,20 @@ impl Target {
             }
         }
         Err(io::Error::other("too many levels of symbolic links"))
+    }
+}
+
+/// Where a link leads, if the system would follow it. Linux's `protected_symlinks` is one reason why it may not: a link
+/// that another user has put in `/tmp` must not send our output to one of our own files.
+fn follow(link: &Path, metadata: &Metadata) -> io::Result<PathBuf> {
+    let target = directory_of(link).join(fs::read_link(link)?);
+    match fs::metadata(link) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        // The link's owner could have taken it away just while the system was asked.
+        _ if !system::is_unchanged(metadata, &fs::symlink_metadata(link)?) => {
+            Err(io::Error::other("the symbolic link changed while it was followed"))
+        }
+        _ => Ok(target),
     }
 }
 

@@ -13,6 +13,9 @@ pub(crate) trait IndexJob: Sync {
     /// What a worker keeps from one chunk to the next.
     type Scratch: Default;
 
+    /// Whether the records take a search to find. If so, a run that ends early keeps those that it has.
+    const IS_SEARCH: bool = false;
+
     fn fields(&self) -> Vec<Field>;
 
     /// The side and the rules of its boards.
@@ -36,8 +39,9 @@ pub(crate) fn run_indices<J: IndexJob>(
 ) -> Result<Totals, Error> {
     let len = all.end - all.start;
     let share = writing.share.part().map_or(0..len, |part| part.of(len));
-    let started = writing.start(None, None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
+    let mut started = writing.start(None, None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
     let indices = Indices(all.start + share.start..all.start + share.end);
+    started.keeps_partial = J::IS_SEARCH;
     run(setting, indices, job.chunk_records(), Some(started), &|worker, mut encoder| {
         let mut scratch = J::Scratch::default();
         while let Some(Task { chunk, ticket }) = worker.take() {

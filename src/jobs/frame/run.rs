@@ -5,6 +5,7 @@ use super::tally::{Ledger, Observer, Totals};
 use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part, Survey};
 use crate::pipeline::{self, Plan, Source, Worker};
 use crate::{Backend, Cancel};
+use std::mem;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Instant;
 
@@ -52,6 +53,8 @@ pub(super) struct Started<'a> {
     output: Output<'static>,
     layout: &'a Layout,
     watch: crate::formats::Watch,
+    /// Whether a run that ends early keeps its rows in a file of their own.
+    pub(super) keeps_partial: bool,
 }
 
 impl<'a> Writing<'a> {
@@ -73,7 +76,7 @@ impl<'a> Writing<'a> {
         };
         let watch = destination.watch();
         let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input, survey })?;
-        Ok(Started { output, layout, watch })
+        Ok(Started { output, layout, watch, keeps_partial: false })
     }
 }
 
@@ -89,12 +92,17 @@ pub(super) fn run<S: Source<Error>>(
     body: &Body<'_, S>,
 ) -> Result<Totals, Error> {
     let Setting { threads, has_spare_cpu, observer, cancel, deadline, .. } = setting;
+    let keeps_partial = started.as_ref().is_some_and(|it| it.keeps_partial);
     let (mut output, rest) = started.map(|it| (it.output, (it.layout, it.watch))).unzip();
     let (layout, watch) = rest.unzip();
     let schema = output.as_ref().and_then(Output::schema);
     let mut ledger = Ledger::new(observer);
+    let mut rows = 0;
     let write = &mut |Delivery { block, tally }: &mut Delivery| {
+        // A write that fails may leave half a row, and then there is nothing whole to keep.
+        let rows_after = mem::take(&mut rows) + block.rows;
         output.as_mut().map_or(Ok(()), |output| output.write(block))?;
+        rows = rows_after;
         tally.iter().for_each(|tally| ledger.enter(tally));
         Ok(ControlFlow::Continue(()))
     };
@@ -107,9 +115,15 @@ pub(super) fn run<S: Source<Error>>(
         let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
         Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
+    let result = pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
         body(worker, layout.map(|layout| Encoder::new(layout, schema.clone())).transpose()?.as_mut())
-    })?;
-    output.map_or(Ok(()), Output::finish)?;
-    Ok(ledger.totals)
+    });
+    match output {
+        Some(output) if result.is_ok() => output.finish()?,
+        Some(output) if keeps_partial && rows > 0 => {
+            output.keep_as_partial()?.inspect(|path| observer.keep(rows, path));
+        }
+        _ => {}
+    }
+    result.map(|()| ledger.totals)
 }

@@ -1,6 +1,7 @@
 //! What became of the records, counted by chunk and added up in input order.
 
 use crate::formats::{Doubt, Position, Status};
+use std::path::Path;
 use std::sync::Arc;
 
 /// How many records a run names one by one.
@@ -78,6 +79,9 @@ pub(crate) trait Observer: Sync {
 
     /// This much more has been written.
     fn advance(&self, records: u64, progress: u64);
+
+    /// The run ends early, and the records that it has written so far are in this file.
+    fn keep(&self, records: u64, path: &Path);
 
     /// Time has passed.
     fn tick(&self);
