@@ -3,25 +3,29 @@
 use crate::arrays::{self, Input};
 use crate::threads::run;
 use numpy::PyReadwriteArray3;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_batch::{Candidate, RateError, Solver};
 
-/// The technique, its value, what is placed, what is removed, and the sentence.
-type Step = (&'static str, f64, Vec<(u8, u8, u8)>, Vec<(u8, u8, u8)>, String);
+/// The technique, its value, what is placed, what is removed, the sentence, and the cells of the pattern.
+type Step = (&'static str, f64, Vec<(u8, u8, u8)>, Vec<(u8, u8, u8)>, String, Vec<(u8, u8)>);
 
+/// The steps of each puzzle, or else why it has none.
 #[pyfunction]
-pub fn explain(puzzle: Input<'_>, only_hint: bool) -> PyResult<Vec<Step>> {
-    let puzzles = arrays::boards_on_this_thread(arrays::rows(&puzzle)?)?;
-    let mut explanations = [Err(RateError::Unsolvable)];
-    run(puzzle.py(), Some(1), |cancel| Ok(Solver::new().explain_into(puzzles, &mut explanations, cancel)?))?;
-    let [explanation] = explanations;
-    let explanation = explanation.map_err(|cause| PyValueError::new_err(format!("the puzzle has {cause}")))?;
+pub fn explain(puzzles: Input<'_>, only_hint: bool, threads: Option<usize>) -> PyResult<Vec<(Vec<Step>, String)>> {
+    let rows = arrays::rows(&puzzles)?;
     let triples = |candidates: &[Candidate]| candidates.iter().map(|it| (it.row, it.column, it.digit)).collect();
-    let steps = if only_hint { explanation.hint() } else { explanation.steps() }.iter();
-    Ok(steps
-        .map(|it| (it.technique().name(), it.value(), triples(it.place()), triples(it.remove()), it.text().into()))
-        .collect())
+    let fields = |it: &sudoku_batch::Step| {
+        (it.technique().name(), it.value(), triples(it.place()), triples(it.remove()), it.text().into(), it.cells())
+    };
+    run(puzzles.py(), threads, |cancel| {
+        let mut explanations = vec![Err(RateError::Unsolvable); rows.len()];
+        Solver::new().explain_into(arrays::boards(rows)?, &mut explanations, cancel)?;
+        let results = explanations.into_iter().map(|explanation| match explanation {
+            Ok(it) => (if only_hint { it.hint() } else { it.steps() }.iter().map(fields).collect(), String::new()),
+            Err(cause) => (Vec::new(), cause.to_string()),
+        });
+        Ok(results.collect())
+    })
 }
 
 /// Fills `traces`, of shape (N, 81, 4). It leaves that of a puzzle without exactly one solution as it is.

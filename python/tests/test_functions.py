@@ -77,6 +77,8 @@ def test_explain(unique: list[str], hint: bool) -> None:
     for puzzle, record in zip(unique[:60], records, strict=True):
         steps, expected = sb.explain(puzzle, next=hint), json.loads(record)["steps"]
         assert json.loads(json.dumps([step._asdict() for step in steps])) == expected
+    batch = sb.explain(cells([*unique[:60], CLASH] * 20), next=hint, threads=2)
+    assert batch == [*(sb.explain(puzzle, next=hint) for puzzle in unique[:60]), None] * 20
     sentences = [f"{number}. {step}" for number, step in enumerate(sb.explain(unique[0]), 1)]
     assert [line.strip() for line in command("explain", lines=unique[:1]).splitlines()] == sentences
 
@@ -86,8 +88,12 @@ def test_trace(mixed: list[str]) -> None:
     records = command("explain", "--format", "jsonl", lines=puzzles).splitlines()
     for puzzle, trace, record in zip(cells(puzzles), sb.trace(puzzles), map(json.loads, records), strict=True):
         givens = [[cell // 9 + 1, cell % 9 + 1, digit, 0] for cell, digit in enumerate(puzzle.tolist()) if digit]
-        steps = record["steps"] or []
-        placed = [[*place, sb.TECHNIQUES.index(step["technique"])] for step in steps for place in step["place"]]
+        placed, since = [], []
+        for step in record["steps"] or []:
+            since.append(step)
+            for place in step["place"]:
+                placed.append([*place, sb.TECHNIQUES.index(max(since, key=lambda it: it["se"])["technique"])])
+                since = []
         assert trace.tolist() == (givens + placed if record["status"] == "ok" else [[0] * 4] * 81)
 
 

@@ -59,7 +59,7 @@ impl Style {
         self.end_line(out);
     }
 
-    /// A value alone, unquoted and with no line end.
+    /// A value alone, with no line end. Only steps need quotes to be a field of CSV.
     #[inline]
     pub(super) fn value(&self, value: Value<'_>, out: &mut Vec<u8>) {
         match value {
@@ -76,7 +76,7 @@ impl Style {
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Decimal(number, decimals) => write!(out, "{number:.decimals$}").expect("a Vec takes every write"),
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
-            Value::Steps(explanation) => steps::sentences(explanation, |out| self.end_line(out), out),
+            Value::Steps(explanation) => steps::quoted_json(explanation, out),
             Value::Missing => {}
         }
     }

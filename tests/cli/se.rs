@@ -45,13 +45,10 @@ fn the_ratings_and_sentences_are_the_librarys_in_order() {
 }
 
 #[test]
-fn a_hint_is_numbered_sentences_up_to_a_digit() {
+fn a_hint_is_one_digit_after_the_steps_that_it_rests_on() {
     let expected = "\
-1. X-Wing (3.2): in columns 1 and 4, the 8s lie only in rows 3 and 9, so r9c3 is not 8.
-2. XY-Wing (4.2): r3c4 (4 or 8) sees r1c6 (2 or 4) and r3c1 (2 or 8), which puts 2 in r1c6 or r3c1, so r1c3 is not 2.
-3. XY-Wing (4.2): r1c6 (2 or 4) sees r1c3 (2 or 8) and r3c4 (4 or 8), which puts 8 in r1c3 or r3c4, so r3c1 is not 8.
-4. XY-Wing (4.2): r3c9 (2 or 4) sees r2c7 (2 or 8) and r3c4 (4 or 8), which puts 8 in r2c7 or r3c4, so r2c5 is not 8.
-5. Hidden Single (1.2): box 1 has one place left for 8, so r1c3 is 8.
+1. XY-Wing (4.2): r1c6 (2 or 4) sees r1c3 (2 or 8) and r3c4 (4 or 8). Whichever digit r1c6 takes, r1c3 or r3c4 is 8, so r3c1 is not 8.
+2. Hidden Single (1.2): box 1 has one place left for 8, so r1c3 is 8.
 
 0.0 none
 
@@ -70,7 +67,8 @@ fn json_has_a_line_for_each_puzzle_with_its_typed_steps() {
     let triples = |all: &[Candidate]| all.iter().map(|it| json!([it.row, it.column, it.digit])).collect::<Value>();
     let object = |step: &Step| {
         let (technique, place, remove) = (step.technique().name(), triples(step.place()), triples(step.remove()));
-        json!({"technique": technique, "se": step.value(), "place": place, "remove": remove, "text": step.text()})
+        let (se, text, cells) = (step.value(), step.text(), step.cells());
+        json!({"technique": technique, "se": se, "place": place, "remove": remove, "text": text, "cells": cells})
     };
     let (scratch, puzzles) = (Scratch::new(), puzzles(30));
     for is_hint in [false, true] {
@@ -93,10 +91,51 @@ fn json_has_a_line_for_each_puzzle_with_its_typed_steps() {
 }
 
 #[test]
+fn pretty_draws_the_candidates() {
+    let expected = "\
+[ ] marks the pattern, ( ) what a step removes, and < > what it places.
+     c1   c2 c3     c4   c5 c6     c7  c8 c9
+   +--------------+--------------+------------+
+r1 | 9    5  [28] | 1    3  [24] | 248 7  6   |
+r2 | 1    4  6    | 5    78 27   | 28  3  9   |
+r3 | 2(8) 7  3    | [48] 9  6    | 1   5  24  |
+   +--------------+--------------+------------+
+r4 | 3    8  1    | 2    47 47   | 9   6  5   |
+r5 | 7    2  9    | 6    5  8    | 3   14 14  |
+r6 | 5    6  4    | 3    1  9    | 27  8  27  |
+   +--------------+--------------+------------+
+r7 | 4    3  5    | 7    2  1    | 6   9  8   |
+r8 | 6    1  78   | 9    48 5    | 47  2  3   |
+r9 | 28   9  278  | 48   6  3    | 5   14 147 |
+   +--------------+--------------+------------+
+1. XY-Wing (4.2): r1c6 (2 or 4) sees r1c3 (2 or 8) and r3c4 (4 or 8). Whichever digit r1c6 takes, r1c3 or r3c4 is 8, so r3c1 is not 8.
+2. Hidden Single (1.2): box 1 has one place left for 8, so r1c3 is 8.
+
+
+0.0 none
+";
+    assert_eq!(Scratch::new().pipe("explain --next -f pretty", lines([WINGS, SOLUTION])).ok(), expected);
+}
+
+#[test]
+fn appended_steps_are_json_after_the_columns_of_the_input() {
+    let scratch = Scratch::new();
+    let row: Value = serde_json::from_str(scratch.pipe("explain -f jsonl", WINGS).ok()).unwrap();
+    let appended = scratch.pipe("explain --append", format!("{{\"id\":7,\"puzzle\":\"{WINGS}\"}}\n"));
+    let expected = json!({"id": 7, "puzzle": WINGS, "se": 4.2, "steps": row["steps"]});
+    assert_eq!(serde_json::from_str::<Value>(appended.ok()).unwrap(), expected);
+
+    let table = scratch.pipe("explain --append", format!("id,puzzle\n7,{WINGS}\n"));
+    let quoted = table.ok().strip_prefix(&format!("id,puzzle,se,steps\n7,{WINGS},4.2,\"")).unwrap();
+    let steps = quoted.strip_suffix("\"\n").unwrap().replace("\"\"", "\"");
+    assert_eq!(serde_json::from_str::<Value>(&steps).unwrap(), row["steps"]);
+}
+
+#[test]
 fn a_format_that_cannot_hold_steps_is_refused_before_a_file_is_made() {
     let scratch = Scratch::new();
     scratch.write("p.txt", PUZZLE);
-    for option in ["-f csv", "-f pretty", "-f grid", "-o steps.npy", "-o steps.csv.gz"] {
+    for option in ["-f grid", "-o steps.npy"] {
         scratch.run(&format!("explain p.txt {option}")).refused("can't hold steps");
     }
     assert_eq!(scratch.names(), ["p.txt"]);

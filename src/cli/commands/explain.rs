@@ -1,6 +1,6 @@
 //! `sudoku explain`.
 
-use crate::cli::options::{InputArgs, Needs, OutputArgs, RunArgs, SplitArgs};
+use crate::cli::options::{Needs, ResultArgs};
 use crate::cli::verdict::{Verdict, refusal};
 use crate::formats::{Error, Format, Keeping};
 use crate::jobs::explain::Explain;
@@ -10,37 +10,33 @@ use clap::Args;
 #[derive(Args)]
 #[command(after_help = "\
 Each step is a sentence, with its technique and its value on the Sudoku Explainer scale. r4c1 is the cell in row 4 and
-column 1. An empty line stands between two puzzles. The other formats, jsonl and parquet, have a row for each.
+column 1. With -f pretty, the candidates are drawn before each step that is no single. In csv, jsonl and parquet, each
+puzzle is a row, with its steps as JSON.
 
 Examples:
   sudoku explain puzzle.txt
-  sudoku explain puzzle.txt --next
-  sudoku explain puzzles.txt -o steps.jsonl.zst")]
+  sudoku explain puzzle.txt --next -f pretty
+  sudoku explain puzzles.csv --append -o steps.jsonl.zst")]
 pub(super) struct ExplainArgs {
-    /// Stop after the first digit that is placed, as a hint
+    /// Give a hint: one digit, after only the steps that it rests on
     #[arg(long)]
     next: bool,
     #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    run: RunArgs,
-    #[command(flatten)]
-    split: SplitArgs,
+    common: ResultArgs,
 }
 
 impl ExplainArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
-        if let Some(format) =
-            self.output.chosen_format().filter(|it| !matches!(it, Format::Line | Format::Jsonl | Format::Parquet))
-        {
-            return Err(refusal(format!("{format} can't hold steps: explain writes sentences, jsonl or parquet")));
+        let ResultArgs { input, output, append, run, split } = &self.common;
+        if let Some(format @ (Format::Grid | Format::Npy)) = output.chosen_format() {
+            return Err(refusal(format!(
+                "{format} can't hold steps: explain writes line, pretty, csv, jsonl or parquet"
+            )));
         }
-        let mut outputs = self.output.open(&self.run, self.split, &self.input.paths(), Keeping::Nothing)?;
-        outputs.layout.has_lists = true;
-        let files = self.input.open(&self.run, Needs::of(&outputs))?;
-        let launch = self.run.launch("puzzle", self.input.is_typed());
+        let keeping = if *append { Keeping::Appending } else { Keeping::Nothing };
+        let mut outputs = output.open(run, *split, &input.paths(), keeping)?;
+        outputs.layout.has_lists = !append;
+        let (files, launch) = (input.open(run, Needs::of(&outputs))?, self.common.launch("puzzle"));
         let totals = launch.records(&Explain(if self.next { Extent::Hint } else { Extent::Whole }), files, outputs)?;
         Ok(launch.finish("explained", totals))
     }

@@ -7,6 +7,7 @@ use crate::formats::block::Block;
 use crate::formats::format::Format;
 use crate::formats::layout::Layout;
 use crate::formats::status::Status;
+use crate::formats::steps;
 use crate::formats::style::Style;
 
 /// Writes the rows of one chunk.
@@ -55,6 +56,10 @@ impl<'a> Bare<'a> {
                         style.end_line(out);
                     }
                     rows
+                }
+                Some(Values::Steps(all)) => {
+                    steps::sentences(&all[row], style.format == Format::Pretty, |line| style.line(line, out));
+                    1
                 }
                 _ => {
                     self.write_answers(batch, row, out);

@@ -68,8 +68,10 @@ impl Chain {
         let (claim, why) = clause.split_once(" (").map_or((clause, ""), |(claim, why)| (claim, &why[..why.len() - 1]));
         let ((mark, is_on), (before, was_on)) = (node(claim), self.last());
         if is_on {
-            let name = cut(why, "last in ").1;
-            let mut others = if name == "its cell" { cell_unit(mark.0) } else { house_unit(&house(name), mark.1) };
+            let mut others = match why {
+                "last candidate" => cell_unit(mark.0),
+                _ => house_unit(&house(cut(why, "last place in ").1), mark.1),
+            };
             others.retain(|&other| other != mark);
             assert!(others.len() == 8 && self.marks.left(&others).is_empty(), "{clause}");
             self.is_static &= !was_on && board.left(&others) == [before];
@@ -105,22 +107,51 @@ fn bonus(nodes: usize) -> u8 {
 pub fn forcing_chain(text: &str, marks: &Marks, removed: Mark) -> u8 {
     let chain = Chain::of(cut(text, ". That contradicts the assumption").0, marks);
     assert!(chain.is_static && chain.nodes[0] == (removed, true) && chain.last() == (removed, false));
+    assert!(!chain.is_on_one_digit() || chain.nodes.len() > 6, "so short a chain has a name");
     (if chain.is_on_one_digit() { 66 } else { 70 }) + bonus(chain.nodes.len())
 }
 
 /// Returns the value in tenths.
 pub fn cycle(text: &str, marks: &Marks, removed: &[Mark]) -> u8 {
-    let (links, conclusion) = cut(text, " again. Either all of these hold or none does, and each case puts some ");
-    let chain = Chain::of(links, marks);
-    assert!(chain.is_static && chain.nodes[0] == chain.last());
-    for (&mark, side) in removed.iter().flat_map(|mark| [(mark, true), (mark, false)]) {
-        assert_eq!(digits(conclusion), [mark.1]);
-        assert!(
-            chain.nodes.iter().any(|&(other, is_on)| is_on == side && other.1 == mark.1 && are_rivals(mark, other))
-        );
+    let (links, conclusion) = cut(text, ". That puts ");
+    let ring = links.strip_suffix(" again. Around this loop, either all of these hold or none does");
+    let (chain, digit) = (Chain::of(ring.unwrap_or(links), marks), one(digits(conclusion)));
+    let nodes = &chain.nodes[..chain.nodes.len() - usize::from(ring.is_some())];
+    // Unless the chain closes, it tells only of its ends.
+    let known = if ring.is_some() { nodes } else { &[nodes[0], chain.last()] };
+    assert!(chain.is_static && !nodes[0].1 && (ring.is_none() || nodes[0] == chain.last()));
+    let pairs = cells(conclusion);
+    for pair in pairs.chunks(2) {
+        assert!([true, false].iter().all(|&side| pair.iter().any(|&cell| known.contains(&((cell, digit), side)))));
     }
-    let is_in_cells = links.matches("(last in its cell)").count() == chain.nodes.len() / 2;
-    (if chain.is_on_one_digit() || is_in_cells { 65 } else { 70 }) + bonus(chain.nodes.len() - 1)
+    assert!(
+        removed.iter().all(|&mark| pairs.chunks(2).any(|pair| pair.iter().all(|&it| are_rivals(mark, (it, digit)))))
+    );
+    let is_in_cells = links.matches("(last candidate)").count() == nodes.len() / 2;
+    (if chain.is_on_one_digit() || is_in_cells { 65 } else { 70 }) + bonus(nodes.len())
+}
+
+/// Two links on one digit, and the name that goes with their shape.
+pub fn turbot_fish(text: &str, marks: &Marks, removed: &[Mark]) {
+    let ((name, rest), digit) = (cut(text, ". In "), removed[0].1);
+    let (links, conclusion) = cut(rest, ". As ");
+    let (inner, outer) = (cells(conclusion)[..2].to_vec(), cells(conclusion)[2..].to_vec());
+    assert!(sees(inner[0], inner[1]) && digits(conclusion) == [digit; 2] && digits(links)[1] == digit);
+    let mut kinds = Vec::new();
+    for link in links.split(", and in ") {
+        let (kind, ends) = (cut(link, " ").0, cells(link));
+        assert_eq!(marks.left(&house_unit(&house(&link[..kind.len() + 2]), digit)), house_unit(&ends, digit));
+        assert!([&inner, &outer].iter().all(|side| side.iter().filter(|cell| ends.contains(cell)).count() == 1));
+        kinds.push(kind);
+    }
+    assert!(removed.iter().all(|&mark| outer.iter().all(|&end| are_rivals(mark, (end, digit)))));
+    let expected = match kinds[..] {
+        ["row", "row"] if inner[0] % 9 == inner[1] % 9 => "a Skyscraper",
+        ["column", "column"] if inner[0] / 9 == inner[1] / 9 => "a Skyscraper",
+        ["column", "row"] if box_of(inner[0]) == box_of(inner[1]) => "a Two-String Kite",
+        _ => "a Turbot Fish",
+    };
+    assert_eq!(name, expected);
 }
 
 /// Returns the value in tenths.

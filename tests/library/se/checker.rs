@@ -41,23 +41,40 @@ const TITLES: [(&str, Option<u8>); 31] = [
     ("Nested Chain", None),
 ];
 
-fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
+pub fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
     candidates.iter().map(|it| (usize::from(9 * (it.row - 1) + it.column - 1), it.digit.into())).collect()
 }
 
-/// Panics unless every step holds and changes something, the steps end in the solution, and the hardest has the rating.
+/// Panics unless the steps end in the solution, the hardest has the rating, and the hint stands by itself.
 pub fn check(puzzle: &Board, solution: &Board, explanation: &Explanation) {
-    let (mut marks, mut cells) = (Marks::of(puzzle), *puzzle.cells());
+    assert_eq!(&replay(puzzle, solution, explanation.steps()), solution.cells(), "{puzzle}");
+    let (rating, hardest) = (explanation.rating(), explanation.steps().iter().rev().max_by_key(|step| step.tenths()));
+    assert_eq!((rating.tenths(), rating.technique()), (hardest.map_or(0, Step::tenths), hardest.map(Step::technique)));
+
+    replay(puzzle, solution, explanation.hint());
+    let first_placement = |steps: &[Step]| steps.iter().position(|step| !step.place().is_empty());
+    assert_eq!(first_placement(explanation.hint()), explanation.hint().len().checked_sub(1), "{puzzle}");
+    assert_eq!(explanation.hint().is_empty(), explanation.steps().is_empty(), "{puzzle}");
+}
+
+/// Returns the cells after the steps. Panics unless each changes something, and holds on the board as it is by then, or
+/// as it was before the step that it names.
+fn replay(puzzle: &Board, solution: &Board, steps: &[Step]) -> [u8; 81] {
+    let (mut marks, mut cells, mut boards) = (Marks::of(puzzle), *puzzle.cells(), Vec::new());
     let is_true = |&(cell, digit): &Mark| usize::from(solution.cells()[cell]) == digit;
-    for (number, round) in (1..).zip(explanation.steps().chunk_by(|one, other| one.round() == other.round())) {
-        let board = marks.clone();
+    for (number, round) in (1..).zip(steps.chunk_by(|one, other| one.round() == other.round())) {
         for step in round {
             let (placed, removed) = (marks_of(step.place()), marks_of(step.remove()));
             let is_sound = placed.iter().all(is_true) && !removed.iter().any(is_true);
             let is_news =
                 placed.is_empty() != removed.is_empty() && placed.iter().chain(&removed).all(|&it| marks.has(it));
             assert!(step.round() == number && is_sound && is_news, "{puzzle}: {step:?}");
-            assert!(holds(step, step.text(), &board), "{puzzle}: {step}");
+            boards.push(marks.clone());
+            let (text, board) = match step.text().split_once("on the board as it was before step ") {
+                Some((title, rest)) => (title.to_owned() + cut(rest, ": ").1, &boards[digits(rest)[0] - 1]),
+                None => (step.text().to_owned(), &marks),
+            };
+            assert!(holds(step, &text, board), "{puzzle}: {step}");
             removed.into_iter().for_each(|mark| marks.remove(mark));
             for mark in placed {
                 marks.fill(mark);
@@ -65,9 +82,7 @@ pub fn check(puzzle: &Board, solution: &Board, explanation: &Explanation) {
             }
         }
     }
-    assert_eq!(&cells, solution.cells(), "{puzzle}");
-    let (rating, hardest) = (explanation.rating(), explanation.steps().iter().rev().max_by_key(|step| step.tenths()));
-    assert_eq!((rating.tenths(), rating.technique()), (hardest.map_or(0, Step::tenths), hardest.map(Step::technique)));
+    cells
 }
 
 /// Whether `text` is a true account of the step on this board.
@@ -88,6 +103,10 @@ fn check_sentence(step: &Step, text: &str, board: &Marks) {
         assert_eq!(node(effect), decided());
     }
     assert!(value.is_none_or(|value| value == tenths));
+    // The cells to highlight are open, and those that the reason names are among them.
+    let pattern: Vec<usize> = step.cells().iter().map(|&(row, column)| usize::from(9 * row + column - 10)).collect();
+    assert!(!pattern.is_empty() && pattern.is_sorted() && pattern.iter().all(|&cell| board.is_open(cell)));
+    assert!(cells(why).iter().all(|cell| pattern.contains(cell)));
     match technique {
         LastCell | HiddenSingle | NakedSingle => {
             assert_eq!(patterns::single(technique, why, board, one(placed)), tenths)
@@ -98,19 +117,24 @@ fn check_sentence(step: &Step, text: &str, board: &Marks) {
         XyWing | XyzWing => assert_eq!(patterns::wing(why, board, &removed), technique),
         UniqueRectangle | UniqueLoop | Bug => assert_eq!(patterns::uniqueness(why, board, &removed), technique),
         AlignedPair | AlignedTriple => assert_eq!(patterns::aligned(why, board, one(removed)), technique),
+        Cycle | ForcingChain if why.starts_with("a ") => {
+            chains::turbot_fish(why, board, &removed);
+            assert_eq!((tenths, pattern.len()), (if technique == Cycle { 65 } else { 66 }, 4));
+        }
         Cycle => assert_eq!(chains::cycle(why, board, &removed), tenths),
         ForcingChain => assert_eq!(chains::forcing_chain(why, board, one(removed)), tenths),
         MultipleChains => assert_eq!(chains::multiple_chains(why, board, decided()), tenths),
         Nishio => assert_eq!(chains::dynamic(why, board, decided()), 75),
         DynamicChain => assert!(chains::dynamic(why, board, decided()) <= tenths.min(90)),
         NestedChain => assert!(chains::dynamic(why, board, decided()) <= tenths),
-        _ => check_set(technique, why, board, &removed),
+        _ => check_set(technique, why, board, &removed, &pattern),
     }
     assert!(step.place().is_empty() || technique <= DirectHiddenTriple || technique >= Nishio);
 }
 
-fn check_set(technique: Technique, why: &str, board: &Marks, removed: &[Mark]) {
-    let (named, ruled_out) = patterns::set(why, board);
+fn check_set(technique: Technique, why: &str, board: &Marks, removed: &[Mark], pattern: &[usize]) {
+    let (named, ruled_out, inside) = patterns::set(cut(why, ", which ").0, board);
+    assert!((0..81).all(|cell| pattern.contains(&cell) == inside.iter().any(|mark| mark.0 == cell)));
     assert!(named == technique && removed.iter().all(|mark| ruled_out.contains(mark)));
 }
 

@@ -1,7 +1,7 @@
 //! Explanations and traces.
 
-use super::checker::{check, holds};
-use super::marks::Marks;
+use super::checker::{check, holds, marks_of};
+use super::marks::{Mark, Marks, cut, digits};
 use super::samples::{self, GENERATED};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -69,25 +69,88 @@ fn the_checker_notices_any_wrong_digit_in_a_sentence() {
 }
 
 #[test]
-fn a_hint_ends_with_the_first_digit() {
-    for (puzzle, _) in drawings().into_iter().take(30) {
-        let explanation = puzzle.explain().unwrap();
-        let first = explanation.steps().iter().position(|step| !step.place().is_empty()).unwrap();
-        assert_eq!(explanation.hint(), &explanation.steps()[..=first]);
+fn a_hint_is_short_where_singles_can_do_no_more() {
+    let mut lengths = Vec::new();
+    for puzzle in samples::generated(2000) {
+        let (mut cells, explanation) = (*puzzle.cells(), puzzle.explain().unwrap());
+        if (26..=44).contains(&explanation.rating().tenths()) {
+            for placed in explanation.steps().iter().take_while(|step| step.tenths() < 26).flat_map(Step::place) {
+                cells[usize::from(9 * placed.row + placed.column - 10)] = placed.digit;
+            }
+            let stuck = Board::from_cells(cells).unwrap();
+            let explanation = stuck.explain().unwrap();
+            check(&stuck, &samples::solution(&stuck), &explanation);
+            lengths.push(explanation.hint().len());
+        }
     }
+    lengths.sort_unstable();
+    assert!(lengths.len() > 100 && lengths[0] == 2 && lengths[lengths.len() / 2] <= 3, "{lengths:?}");
 }
 
 #[test]
-fn a_trace_is_the_givens_and_then_the_digits_of_the_explanation() {
+fn a_trace_is_the_givens_and_then_each_digit_with_the_hardest_step_before_it() {
     let puzzles = [samples::generated(200), samples::hard()[..5].to_vec()].concat();
     for (puzzle, trace) in puzzles.iter().zip(Solver::new().trace(&puzzles)) {
         let mut expected: Vec<_> =
             (0..).zip(puzzle.cells()).map(|(i, &digit)| [i / 9 + 1, i % 9 + 1, digit, 0]).collect();
         expected.retain(|given| given[2] != 0);
-        for step in puzzle.explain().unwrap().steps() {
-            expected.extend(step.place().iter().map(|it| [it.row, it.column, it.digit, step.technique().number()]));
+        let (explanation, mut hardest) = (puzzle.explain().unwrap(), (0, 0));
+        for step in explanation.steps() {
+            if step.tenths() > hardest.0 {
+                hardest = (step.tenths(), step.technique().number());
+            }
+            expected
+                .extend(step.place().iter().map(|it| [it.row, it.column, it.digit, std::mem::take(&mut hardest).1]));
         }
         assert_eq!(trace.unwrap()[..], expected);
+        assert!(expected.iter().any(|cell| cell[3] == explanation.rating().technique().unwrap().number()));
+    }
+}
+
+/// The digits in a drawn cell, such as `1[28](9)`, each with the bracket that it stands in.
+fn drawn(cell: &str) -> Vec<(usize, char)> {
+    let (mut digits, mut bracket) = (Vec::new(), ' ');
+    for character in cell.chars() {
+        match character.to_digit(10) {
+            Some(digit) => digits.push((digit as usize, bracket)),
+            None => bracket = if "[(<".contains(character) { character } else { ' ' },
+        }
+    }
+    digits
+}
+
+#[test]
+fn the_grid_before_each_step_that_is_no_single_shows_its_candidates_pattern_and_effect() {
+    for puzzle in [samples::generated(100), samples::hard()[..3].to_vec()].concat() {
+        let (explanation, solution) = (puzzle.explain().unwrap(), samples::solution(&puzzle));
+        let (page, mut boards) = (format!("{explanation:#}"), vec![Marks::of(&puzzle)]);
+        let mut rest = page.as_str();
+        for (number, step) in (1..).zip(explanation.steps()) {
+            let above;
+            (above, rest) = cut(rest, &format!("{number}. {step}"));
+            let rows = above.lines().filter(|line| line.starts_with('r'));
+            let grid: Vec<_> = rows.flat_map(|row| row[2..].split([' ', '|'])).filter(|it| !it.is_empty()).collect();
+            let is_single = step.technique().name().ends_with("single") || step.technique() == Technique::LastCell;
+            assert_eq!(grid.len(), if is_single { 0 } else { 81 }, "{step}");
+            let shown = step.text().split_once("before step ").map_or(number, |(_, rest)| digits(rest)[0]);
+            let (placed, removed) = (marks_of(step.place()), marks_of(step.remove()));
+            for (cell, drawn) in grid.into_iter().map(drawn).enumerate() {
+                let mut expected = boards[shown - 1].digits(cell);
+                expected.extend(expected.is_empty().then_some(usize::from(solution.cells()[cell])));
+                assert_eq!(drawn.iter().map(|it| it.0).collect::<Vec<_>>(), expected, "{step}");
+                for &(digit, bracket) in &drawn {
+                    let is_in = |marks: &[Mark]| marks.contains(&(cell, digit));
+                    assert_eq!((bracket == '<', bracket == '('), (is_in(&placed), is_in(&removed)), "{step}");
+                }
+                let is_in_pattern = step.cells().contains(&(cell as u8 / 9 + 1, cell as u8 % 9 + 1));
+                assert!(is_in_pattern || drawn.iter().all(|it| it.1 != '['), "{step}");
+                assert!(!is_in_pattern || drawn.iter().any(|it| it.1 != ' '), "{step}");
+            }
+            let mut board = boards[number - 1].clone();
+            removed.into_iter().for_each(|mark| board.remove(mark));
+            placed.into_iter().for_each(|mark| board.fill(mark));
+            boards.push(board);
+        }
     }
 }
 

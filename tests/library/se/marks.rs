@@ -13,7 +13,7 @@ pub fn sees(one: usize, other: usize) -> bool {
     one != other && (one / 9 == other / 9 || one % 9 == other % 9 || box_of(one) == box_of(other))
 }
 
-fn box_of(cell: usize) -> usize {
+pub fn box_of(cell: usize) -> usize {
     cell / 27 * 3 + cell % 9 / 3
 }
 

@@ -1,15 +1,16 @@
 //! Goes through a puzzle's rounds, and makes a step of each instance that still changes anything.
 
+use super::drawing::Grid;
+use super::explanation::Explanation;
+use super::hint;
 use super::names::Names;
 use super::proofs::Prover;
-use super::sentence::put_into_words;
-use super::step::{Candidate, Explanation, Step, Trace};
+use super::round::Round;
+use super::sentence::Writer;
+use super::step::{Candidate, Step, Trace};
 use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::cells::Cells;
 use crate::rate::score::{RateError, UniqueSolver};
-use crate::rate::se::finds::{Effect, Find};
-use crate::rate::se::geometry::bits;
 use crate::rate::se::position::Position;
 use crate::rate::se::rater::to_minlex;
 use crate::rate::se::rating::SeRating;
@@ -20,9 +21,9 @@ use crate::simd::Backend;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
     Whole,
-    /// The steps up to the first that places a digit. The rating is still that of the whole puzzle.
+    /// The steps are those of the hint. The rating is still that of the whole puzzle.
     Hint,
-    /// All steps, but with empty texts.
+    /// All steps, but neither their texts nor a hint.
     WithoutText,
 }
 
@@ -86,11 +87,12 @@ impl Explainer {
             let transform = names.transform.insert(to_minlex(puzzle, &mut self.minlex));
             position = position.disguised(solution, transform);
         }
-        let mut steps = Vec::new();
-        match self.add_steps(position, &names, extent, Scope { is_minlex: true, ..scope }, &mut steps) {
-            Ok(rating) => Ok(Explanation { rating, steps }),
+        let start = grid_of(&position, &names);
+        let mut explanation = Explanation { rating: SeRating::UNFINISHED, start, steps: Vec::new(), hint: Vec::new() };
+        match self.add_steps(position, &names, extent, Scope { is_minlex: true, ..scope }, &mut explanation) {
+            Ok(rating) => Ok(Explanation { rating, ..explanation }),
             Err(Halt::Cancelled) => Err(Cancelled),
-            Err(_) => Ok(Explanation { rating: SeRating::UNFINISHED, steps }),
+            Err(_) => Ok(explanation),
         }
     }
 
@@ -101,64 +103,53 @@ impl Explainer {
         names: &Names,
         extent: Extent,
         scope: Scope<'_>,
-        steps: &mut Vec<Step>,
+        Explanation { steps, hint, .. }: &mut Explanation,
     ) -> Result<SeRating, Halt> {
-        let (mut ceiling, mut round) = (SeRating::FULL, 0);
+        let is_worded = extent == Extent::Whole;
+        let mut writer = Writer { names, prover: &mut self.prover, cancel: scope.cancel, is_worded };
+        // The rounds are kept until the hint is made of them.
+        let (mut ceiling, mut kept) = (SeRating::FULL, Vec::new());
         while !position.open.is_empty() {
             let finds;
             (finds, ceiling) = self.rounds.next(&mut position, ceiling, scope)?;
-            let mut chosen: Vec<&Find> = finds.chosen().collect();
-            chosen.sort_by_key(|find| find.rating);
-            round += 1;
-            let (mut now, mut is_told) = (position.clone(), false);
-            for find in chosen {
-                let Some(mut step) = take_step(find, round, &mut now, names).filter(|_| !is_told) else { continue };
-                scope.cancel.check()?;
-                if extent != Extent::WithoutText {
-                    put_into_words(&mut step, find, &position, names, &mut self.prover);
-                }
-                is_told = extent == Extent::Hint && step.place.is_some();
-                steps.push(step);
+            let (mut round, first) = (Round::new(&position, finds), steps.len());
+            round.tell(0..round.finds.len(), &mut position, &mut writer, steps)?;
+            if extent == Extent::WithoutText || !hint.is_empty() {
+                continue;
             }
-            position = now;
-            if is_told {
-                return self.rounds.rate(&mut position, ceiling, scope);
+            kept.push(round);
+            if steps[first..].iter().any(|step| step.place.is_some()) {
+                writer.is_worded = true;
+                *hint = hint::of(&mut kept, &mut writer)?;
+                if extent == Extent::Hint {
+                    steps.clone_from(hint);
+                    return self.rounds.rate(&mut position, ceiling, scope);
+                }
             }
         }
         Ok(ceiling)
     }
 }
 
-/// Applies an instance. Unless that changes nothing, returns its step, as yet without a text.
-fn take_step(find: &Find, round: usize, now: &mut Position, names: &Names) -> Option<Step> {
-    let (place, remove) = match find.effect {
-        Effect::Place(cell) if now.open.has(cell) => {
-            now.place(Cells::only(cell));
-            (Some(names.candidate(9 * cell + usize::from(now.truth[cell]))), Vec::new())
+/// A position as the user sees it.
+fn grid_of(position: &Position, names: &Names) -> Grid {
+    let mut grid = Grid([0; 81]);
+    for (digit, (&places, &true_places)) in position.places.iter().zip(&position.true_places).enumerate() {
+        for cell in (places | true_places).iter() {
+            let Candidate { row, column, digit } = names.candidate(9 * cell + digit);
+            grid.0[usize::from(9 * (row - 1) + column - 1)] |= 1 << (digit - 1);
         }
-        Effect::Remove(cells, digits) if Effect::removing(cells, digits, now).is_some() => {
-            let of_digit = |digit: usize| (cells & now.places[digit]).iter().map(move |cell| 9 * cell + digit);
-            let removed = names.candidates(bits(digits).flat_map(of_digit));
-            now.remove(cells, digits);
-            (None, removed)
-        }
-        _ => return None,
-    };
-    Some(Step {
-        technique: find.rating.technique()?,
-        tenths: find.rating.tenths(),
-        round,
-        place,
-        remove,
-        text: String::new(),
-    })
+    }
+    grid
 }
 
 fn trace_of(puzzle: &Board, steps: &[Step]) -> Trace {
     let givens = (0..).zip(puzzle.0).filter(|&(_, digit)| digit != 0);
     let givens = givens.map(|(cell, digit)| [cell / 9 + 1, cell % 9 + 1, digit, 0]);
-    let placed = steps.iter().filter_map(|step| {
-        step.place.map(|Candidate { row, column, digit }| [row, column, digit, step.technique.number()])
+    let placed = steps.split_inclusive(|step| step.place.is_some()).filter_map(|steps| {
+        let Candidate { row, column, digit } = steps.last()?.place?;
+        // Of equally hard steps the first counts, as it does for a rating.
+        Some([row, column, digit, steps.iter().rev().max_by_key(|step| step.tenths)?.technique.number()])
     });
     let mut entries = givens.chain(placed);
     std::array::from_fn(|_| entries.next().unwrap_or_default())

@@ -32,7 +32,7 @@ pub(super) fn clauses(clauses: &[String]) -> String {
     }
 }
 
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub(super) fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
     items.sort_unstable();
     items
@@ -66,8 +66,9 @@ impl Names {
         Candidate { row: cell / 9 + 1, column: cell % 9 + 1, digit: self.digit(candidate % 9) }
     }
 
-    /// In reading order.
-    pub(super) fn candidates(&self, candidates: impl Iterator<Item = usize>) -> Vec<Candidate> {
+    /// The candidates that have these cells for each digit, in reading order.
+    pub(super) fn set(&self, cells_of: impl Fn(usize) -> Cells) -> Vec<Candidate> {
+        let candidates = (0..9).flat_map(|digit| cells_of(digit).iter().map(move |cell| 9 * cell + digit));
         sorted(candidates.map(|candidate| self.candidate(candidate)))
     }
 
@@ -108,9 +109,17 @@ impl Names {
         format!("{} is {}{}", self.cell(candidate / 9), if is_on { "" } else { "not " }, self.digit(candidate % 9))
     }
 
-    /// `r1c2 is 4 (last in row 1)`
+    /// `r1c2 (4 or 7)`
+    pub(super) fn cell_with(&self, cell: usize, digits: u16) -> String {
+        format!("{} ({})", self.cell(cell), self.digits(digits, "or"))
+    }
+
+    /// `r1c2 is 4 (last place in row 1)`, or `r1c2 is 4 (last candidate)`
     pub(super) fn last_of(&self, unit: usize, candidate: usize) -> String {
-        let unit = house_and_digit(unit).map_or_else(|| "its cell".to_owned(), |(house, _)| self.house(house));
-        format!("{} (last in {unit})", self.node((candidate, true)))
+        let node = self.node((candidate, true));
+        match house_and_digit(unit) {
+            Some((house, _)) => format!("{node} (last place in {})", self.house(house)),
+            None => format!("{node} (last candidate)"),
+        }
     }
 }

@@ -1,19 +1,62 @@
 //! Static chains, link by link. The rounds know only that a chain exists, so it is searched for again here.
 
-use super::names::{Names, Node, clauses};
+use super::grounds::{Grounds, WHOLE};
+use super::names::{Names, Node, clauses, list};
+use crate::rate::cells::Cells;
 use crate::rate::se::chains::forcing::partner;
 use crate::rate::se::finds::Links;
-use crate::rate::se::geometry::{CANDIDATES, house_and_digit, members, size, units_of};
+use crate::rate::se::geometry::{CANDIDATES, house_and_digit, houses_of, members, seen_from, size, unit, units_of};
 use crate::rate::se::position::{Position, Units};
 
 /// The nodes of a chain after its first, each with the unit that joins it to the one before.
 pub(super) struct Chain(Vec<(Node, usize)>);
 
 impl Chain {
-    pub(super) fn clauses(&self, names: &Names) -> Vec<String> {
-        let clause =
-            |&(node, unit): &(Node, usize)| if node.1 { names.last_of(unit, node.0) } else { names.node(node) };
+    pub(super) fn clauses(&self, names: &Names, grounds: &mut Grounds) -> Vec<String> {
+        let clause = |&((candidate, is_on), unit): &(Node, usize)| {
+            grounds.name(candidate);
+            grounds.rely_on(unit, if is_on { WHOLE } else { 0 });
+            if is_on { names.last_of(unit, candidate) } else { names.node((candidate, false)) }
+        };
         self.0.iter().map(clause).collect()
+    }
+
+    /// The text of a chain that has just two links, both on one digit. Players know these by name.
+    pub(super) fn turbot_fish(&self, names: &Names, units: &Units, grounds: &mut Grounds) -> Option<String> {
+        let links: Vec<(usize, usize)> = self.0.iter().filter(|it| it.0.1).map(|&((on, _), unit)| (on, unit)).collect();
+        let (&[(inner, one), (end, other)], Links::Houses) = (&links[..], self.links()) else { return None };
+        let partner = |unit: usize, on: usize| members(unit, units[unit]).find(|&member| member != on);
+        let ([start, other_inner], digit) = ([partner(one, inner)?, partner(other, end)?], end % 9);
+        // Two cells may be a link both in their box and in a line. The names go by the lines.
+        let link = |ends: [usize; 2]| {
+            let is_link =
+                |&house: &usize| houses_of(ends[1] / 9).contains(&house) && size(units[unit(house, digit)]) == 2;
+            houses_of(ends[0] / 9).into_iter().rfind(is_link).map(|house| (house, ends))
+        };
+        let mut links = [link([start, inner])?, link([end, other_inner])?];
+        links.sort_by_key(|&(house, _)| names.house(house));
+        let [inner, other_inner] = [inner / 9, other_inner / 9].map(houses_of);
+        // The kinds of house are 0 for a box, 1 for a row and 2 for a column.
+        let name = match links.map(|(house, _)| house / 9) {
+            [kind @ (1 | 2), same] if kind == same && inner[3 - kind] == other_inner[3 - kind] => "Skyscraper",
+            [1, 2] | [2, 1] if inner[0] == other_inner[0] => "Two-String Kite",
+            _ => "Turbot Fish",
+        };
+        let both = |one: usize, other: usize, word| names.cells(Cells::only(one / 9) | Cells::only(other / 9), word);
+        let [one, other] = links.map(|(house, [outer, inner])| {
+            grounds.add_unit(unit(house, digit));
+            (names.house(house), both(outer, inner, "and"))
+        });
+        let (inner, digit) = (both(links[0].1[1], links[1].1[1], "and"), names.digit(digit));
+        Some(format!(
+            "a {name}. In {}, the {digit}s lie only in {}, and in {} only in {}. As {inner} can't both be {digit}, {} \
+             is {digit}",
+            one.0,
+            one.1,
+            other.0,
+            other.1,
+            both(start, end, "or"),
+        ))
     }
 
     /// The narrowest kind of links that it keeps to.
@@ -59,18 +102,32 @@ pub(super) fn between(units: &Units, links: Links, [from, to]: [Node; 2]) -> Cha
     Chain(chain)
 }
 
-/// The candidate that starts a cycle of cells by being off, and the clauses from there to its last on.
-pub(super) fn ring(names: &Names, position: &Position, ons: &[usize]) -> (usize, Vec<String>) {
-    let both = |&on: &usize| [names.node((partner(position, on), false)), names.last_of(on / 9, on)];
-    (partner(position, ons[0]), ons.iter().flat_map(both).skip(1).collect())
-}
-
-/// Closes a chain that starts from a candidate being off and ends in a rival of it. `digit` is the one that it removes.
-pub(super) fn cycle(names: &Names, start: usize, digit: u8, mut chain: Vec<String>) -> String {
-    let start = names.node((start, false));
+/// A cycle of cells with two candidates, of which `ons` are on, and why the `victims` lose the digit.
+pub(super) fn ring(
+    names: &Names,
+    position: &Position,
+    ons: &[usize],
+    (victims, digit): (Cells, usize),
+    grounds: &mut Grounds,
+) -> String {
+    ons.iter().for_each(|on| grounds.add_unit(on / 9));
+    let offs: Vec<usize> = ons.iter().map(|&on| partner(position, on)).collect();
+    let both = |(&off, &on): (&usize, &usize)| [names.node((off, false)), names.last_of(on / 9, on)];
+    let mut chain: Vec<String> = offs.iter().zip(ons).flat_map(both).collect();
+    let start = chain.remove(0);
     chain.push(format!("{start} again"));
+    let witnesses = |victim: usize| {
+        let seen = |side: &[usize]| side.iter().copied().find(|it| it % 9 == digit && seen_from(victim).has(it / 9));
+        let two = [ons, &offs].map(|side| seen(side).expect("a victim sees an on and an off"));
+        format!("in {}", names.cells(Cells::only(two[0] / 9) | Cells::only(two[1] / 9), "or"))
+    };
+    let mut pairs: Vec<String> = victims.iter().map(witnesses).collect();
+    pairs.sort();
+    pairs.dedup();
     format!(
-        "if {start}, then {}. Either all of these hold or none does, and each case puts some {digit} in the way",
-        clauses(&chain)
+        "if {start}, then {}. Around this loop, either all of these hold or none does. That puts {} {}",
+        clauses(&chain),
+        names.digit(digit),
+        list(pairs, "and")
     )
 }

@@ -2,6 +2,7 @@
 //!
 //! The rivals of a digit that is placed go without saying, as they would for somebody with a pencil.
 
+use super::grounds::{Grounds, WHOLE};
 use super::names::{Names, Node, clauses};
 use super::patterns;
 use crate::rate::se::chains::proof::{Inference, Reason};
@@ -17,6 +18,8 @@ pub(super) struct Prover {
     backend: Backend,
     /// Trials that are not in use. A nested chain takes two.
     spare: Vec<Box<Trial>>,
+    /// What the proofs rest on that were told since this was last taken.
+    pub(super) grounds: Grounds,
 }
 
 /// What is still to be told, and what has been, from the end of a proof backward.
@@ -42,7 +45,7 @@ impl Telling {
 
 impl Prover {
     pub(super) fn new(backend: Backend) -> Self {
-        Self { backend, spare: Vec::new() }
+        Self { backend, spare: Vec::new(), grounds: Grounds::NONE }
     }
 
     /// How an assumption ends in a contradiction.
@@ -68,12 +71,14 @@ impl Prover {
         let mut telling = Telling { is_needed: [false; CANDIDATES], clauses: Vec::new(), units: Vec::new() };
         if let Some(goal) = goal {
             telling.is_needed[goal.0] = true;
+            self.grounds.name(goal.0);
             if let Reason::Rival(_) = trial.facts[goal.0].reason {
                 telling.clauses.push(names.node(goal));
             }
         } else {
             let contradiction = outcome.expect_err("the round found a contradiction");
             telling.need_unit(&trial, contradiction.unit, contradiction.overruled.map(|(member, _)| member));
+            self.grounds.add_unit(contradiction.unit);
             contradiction.overruled.inspect(|&(_, rival)| telling.is_needed[rival] = true);
             telling.clauses.push(match house_and_digit(contradiction.unit) {
                 Some((house, digit)) => format!("{} has no place for {}", names.house(house), names.digit(digit)),
@@ -92,13 +97,16 @@ impl Prover {
 
     fn tell_fact(&mut self, names: &Names, trial: &Trial, candidate: usize, telling: &mut Telling) {
         match trial.facts[candidate].reason {
-            Reason::Assumed => {}
+            Reason::Assumed => self.grounds.name(candidate),
             Reason::Rival(on) => telling.is_needed[usize::from(on)] = true,
             Reason::Last(unit) => {
                 telling.need_unit(trial, unit.into(), Some(candidate));
+                self.grounds.name(candidate);
+                self.grounds.rely_on(unit.into(), WHOLE);
                 telling.clauses.push(names.last_of(unit.into(), candidate));
             }
             Reason::Inferred(number) => {
+                self.grounds.name(candidate);
                 let why = self.inference(names, trial, (candidate, trial.inferences[usize::from(number)]), telling);
                 telling.clauses.push(format!("{} ({why})", names.node((candidate, false))));
             }
@@ -115,6 +123,7 @@ impl Prover {
         match inference {
             Inference::Set(set) => {
                 bases(set).for_each(|(unit, allowed)| telling.need(unit, trial.start[unit] & !allowed));
+                self.grounds.add_set(set);
                 patterns::set(names, set)
             }
             Inference::Inner { rules, known } => {

@@ -1,6 +1,5 @@
-//! An explanation as the library hands it out.
+//! A step as the library hands it out.
 
-use crate::rate::se::rating::SeRating;
 use crate::rate::se::technique::Technique;
 use std::fmt;
 
@@ -16,8 +15,8 @@ pub struct Candidate {
 }
 
 /// The cells of a puzzle in the order of solving, the givens first: for each its row, its column and its digit, counted
-/// from 1, and the [number](Technique::number) of the technique that placed it, which is 0 for a given. Should no
-/// technique finish the puzzle, the rest is zeros.
+/// from 1, and the [number](Technique::number) of the hardest technique used since the cell before, which is 0 for a
+/// given. Should no technique finish the puzzle, the rest is zeros.
 pub type Trace = [[u8; 4]; 81];
 
 /// One use of a technique, which places a digit or removes candidates. It displays as its [`text`](Self::text).
@@ -28,6 +27,10 @@ pub struct Step {
     pub(super) round: usize,
     pub(super) place: Option<Candidate>,
     pub(super) remove: Vec<Candidate>,
+    /// The candidates that its reason speaks of, in reading order.
+    pub(super) pattern: Vec<Candidate>,
+    /// The index of the first step of its round that has taken one of those. It holds on the board before that one.
+    pub(super) looks_back_to: Option<usize>,
     pub(super) text: String,
 }
 
@@ -64,63 +67,37 @@ impl Step {
         &self.remove
     }
 
+    /// The cells of its pattern, for an app to highlight: each as its row and column, counted from 1, in reading order.
+    /// For a single that is its own cell, and for a chain the cells that it runs through.
+    pub fn cells(&self) -> Vec<(u8, u8)> {
+        let mut cells: Vec<_> = self.pattern.iter().map(|candidate| (candidate.row, candidate.column)).collect();
+        cells.dedup();
+        cells
+    }
+
     /// The step in words, on one line. A later release may word it better.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether it removes a candidate, or places a rival of it.
+    pub(super) fn rules_out(&self, candidate: Candidate) -> bool {
+        let is_rival = |placed: Candidate| {
+            let [one, other] = [placed, candidate].map(|it| (it.row - 1, it.column - 1));
+            let sees = one.0 == other.0 || one.1 == other.1 || (one.0 / 3, one.1 / 3) == (other.0 / 3, other.1 / 3);
+            if placed.digit == candidate.digit { sees && one != other } else { one == other }
+        };
+        self.place.is_some_and(is_rival) || self.remove.contains(&candidate)
+    }
+
+    /// Whether it takes any candidate of a pattern off the board.
+    pub(super) fn spoils(&self, pattern: &[Candidate]) -> bool {
+        pattern.iter().any(|&candidate| self.rules_out(candidate) || self.place == Some(candidate))
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
-    }
-}
-
-/// The steps that solve a puzzle, of which the hardest has the puzzle's rating. It displays as numbered lines.
-///
-/// ```
-/// use sudoku_batch::{Board, Candidate};
-///
-/// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
-/// let explanation = puzzle.explain()?;
-/// let first = &explanation.steps()[0];
-/// assert_eq!(first.text(), "Hidden Single (1.2): box 2 has one place left for 1, so r1c6 is 1.");
-/// assert_eq!(first.place(), [Candidate { row: 1, column: 6, digit: 1 }]);
-/// assert_eq!(explanation.rating(), puzzle.rate_se()?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    pub(super) rating: SeRating,
-    pub(super) steps: Vec<Step>,
-}
-
-impl Explanation {
-    /// The puzzle's rating.
-    pub fn rating(&self) -> SeRating {
-        self.rating
-    }
-
-    /// The steps, in order. They end in the solution, unless the rating is 20.0.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
-    /// The steps up to the first that places a digit.
-    pub fn hint(&self) -> &[Step] {
-        self.steps.split_inclusive(|step| step.place.is_some()).next().unwrap_or_default()
-    }
-}
-
-/// Where the steps have no hardest that sets the rating, at 0.0 and 20.0, the rating is the last line.
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, step) in self.steps.iter().enumerate() {
-            write!(f, "{}{}. {step}", if index == 0 { "" } else { "\n" }, index + 1)?;
-        }
-        if self.rating.technique().is_none() {
-            write!(f, "{}{}", if self.steps.is_empty() { "" } else { "\n" }, self.rating)?;
-        }
-        Ok(())
     }
 }
