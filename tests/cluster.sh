@@ -148,6 +148,7 @@ await queue_is_empty
 [[ $(cut -d ' ' -f 1 started) == 3 ]] || fail "the second run redid other parts than 3: $(<started)"
 cmp expected.csv "$output" || fail "the joined solutions differ"
 grep -q '^part 4: .*byte' "$output.log" || fail "the message about the damaged line was lost"
+grep -q 'joined .* some records have faults' "$output.log" || fail "the last job passed over the damaged line"
 [[ $(getfacl "$output") == "$rights" ]] || fail "the output's ACL changed"
 [[ ! -e $output.parts ]] || fail "the parts were left behind"
 passed "a second run does only the missing part, and joins"
