@@ -18,6 +18,14 @@ impl RecordJob for Count {
         vec![Field::PUZZLE, Field::answer("solutions", Kind::Number), Field::STATUS]
     }
 
+    fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn goal(&self) -> Option<Goal> {
         Some(Goal::Count { limit: self.limit })
     }

@@ -2,8 +2,8 @@
 
 use super::frame::{RecordJob, Results, Work};
 use crate::formats::{Error, Field, Kind, Present, STATUSES, Values};
-use crate::generate::Searcher;
-use crate::{Backend, Board, MinimizeOptions};
+use crate::general::GeneralEngine;
+use crate::{Backend, MinimizeOptions};
 
 pub(crate) struct Minimize {
     pub(crate) options: MinimizeOptions,
@@ -12,10 +12,10 @@ pub(crate) struct Minimize {
 }
 
 impl RecordJob for Minimize {
-    type Scratch = Searcher;
+    type Scratch = GeneralEngine;
 
-    fn scratch(&self, backend: Backend) -> Searcher {
-        Searcher::new(backend)
+    fn scratch(&self, backend: Backend) -> GeneralEngine {
+        GeneralEngine::new(backend)
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -26,12 +26,15 @@ impl RecordJob for Minimize {
         }
     }
 
-    fn work(&self, searcher: &mut Searcher, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let mut results = work.room_for_results();
-        searcher.minimize(work.puzzles(), &self.options, &mut results, out.cancel)?;
+    fn takes_rules(&self) -> bool {
+        true
+    }
+
+    fn work(&self, engine: &mut GeneralEngine, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
+        let (mut minimal, mut results) = (vec![0; work.grids().cells().len()], work.room_for_results());
+        engine.minimize(work.grids(), &self.options, &mut minimal, &mut results, out.cancel)?;
         let statuses = work.statuses_of(&results);
-        let minimal: Vec<Board> = results.into_iter().map(|result| result.unwrap_or(Board::EMPTY)).collect();
-        let (parent, minimal) = (work.puzzle_column(), (Values::boards(&minimal), Present::IfAnswered));
+        let (parent, minimal) = (work.puzzle_column(), (Values::Cells(&minimal), Present::IfAnswered));
         let columns = if self.is_appended { [parent, minimal, STATUSES] } else { [minimal, parent, STATUSES] };
         out.answer(work, &columns, &statuses)
     }

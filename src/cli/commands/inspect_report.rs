@@ -22,6 +22,7 @@ impl Findings {
         let Self { description, census, .. } = self;
         let column = |column: &Column| format!("column {}", column.to_string().escape_debug());
         let mut facts = vec![("form", [&description.wrappers[..], &[description.form]].concat().join(", "))];
+        facts.push(("boards", description.boards.to_string()));
         facts.extend(description.puzzle.as_ref().map(|it| ("puzzles in", column(it))));
         facts.extend(description.solution.as_ref().map(|it| ("solutions in", column(it))));
         facts.extend(description.other_boards.iter().map(|it| ("other boards in", column(it))));
@@ -33,7 +34,7 @@ impl Findings {
             ("records", self.records),
             ("invalid", self.invalid),
             ("no solution", census.unsolvable),
-            ("one solution", self.unique()),
+            ("one solution", census.unique),
             ("several solutions", census.multiple),
         ];
         facts.extend(counts.map(|(label, count)| (label, grouped(count))));
@@ -57,6 +58,9 @@ impl Findings {
             "file": self.name,
             "wrappers": description.wrappers,
             "form": description.form,
+            "size": description.boards.side(),
+            "rules": description.boards.rules.to_string(),
+            "pencil_marks": description.boards.has_marks,
             "puzzle_column": description.puzzle.as_ref().map(column),
             "solution_column": description.solution.as_ref().map(column),
             "other_board_columns": description.other_boards.iter().map(column).collect::<Vec<_>>(),
@@ -65,17 +69,13 @@ impl Findings {
             "records": self.records,
             "invalid": self.invalid,
             "unsolvable": census.unsolvable,
-            "unique": self.unique(),
+            "unique": census.unique,
             "multiple": census.multiple,
             "wrong_solutions": census.wrong_solutions,
             "clues": self.clues().map(member).collect::<Map<_, _>>(),
             "levels": self.levels().map(member).collect::<Map<_, _>>(),
         });
         format!("{object}\n")
-    }
-
-    fn unique(&self) -> u64 {
-        self.census.levels.iter().sum()
     }
 
     fn clues(&self) -> impl Iterator<Item = (String, u64)> {

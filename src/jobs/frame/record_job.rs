@@ -5,10 +5,12 @@ use super::results::{Delivery, Results};
 use super::run::{Setting, Writing, run};
 use super::tally::Totals;
 use super::work::Work;
-use crate::Backend;
 use crate::formats::{BoardType, Encoder, Error, ErrorKind, Field, Format, Records};
+use crate::general::GeneralEngine;
 use crate::pipeline::{self, Source};
+use crate::rules::Wanted;
 use crate::solver::{Batch, Engine, Goal};
+use crate::{Backend, Board, Grids, Rules};
 use std::collections::VecDeque;
 use std::mem;
 
@@ -85,14 +87,18 @@ pub(crate) fn run_records<J: RecordJob>(
     let started = writing
         .map(|writing| writing.start(Some(input), survey.as_ref(), input.has_records_before(), None))
         .transpose()?;
-    let backend = setting.backend;
+    let (backend, boards) = (setting.backend, files.boards());
+    let is_classic = boards.has_marks || boards.side() == 9 && !boards.has_rules();
+    // A chunk of larger boards has as many records as one of 9×9, since its lanes run empty at its end.
+    let chunk_bytes = job.chunk_bytes() * (boards.rules.cells() as u64 / 81).clamp(1, 4);
     let threads = if job.takes_turns() { setting.threads.min(pipeline::available_cpus()) } else { setting.threads };
     let setting = Setting { threads, ..setting };
-    run(setting, files, 1..=job.chunk_bytes(), started, &|worker, encoder| {
+    run(setting, files, 1..=chunk_bytes, started, &|worker, encoder| {
         let mut scratch = None;
         let work = &mut |work: &Work<'_>, out: &mut Results<'_>| {
             // A field of rules may say `classic` in all the first records.
-            if let Some((_, rules)) = work.records.runs().find(|(_, rules)| !rules.is_default()) {
+            if let Some(rules) = work.rules.iter().find(|rules| !rules.is_default()) {
+                assert!(!is_classic, "a reader must announce that its records have rules");
                 let refusal = refuse_unless_taken(job, &BoardType::of(rules.clone()));
                 refusal.map_err(|error| error.in_file(&work.source.name))?;
             }
@@ -100,7 +106,8 @@ pub(crate) fn run_records<J: RecordJob>(
         };
         let mut hand = Hand { worker, encoder, work };
         match job.goal() {
-            Some(goal) => hand.search_chunks(backend, goal, job.needs_puzzles()),
+            Some(goal) if is_classic => hand.search_chunks(backend, goal, job.needs_puzzles()),
+            Some(goal) => hand.search_under_rules(backend, goal),
             None => hand.read_chunks(),
         }
     })
@@ -115,6 +122,13 @@ fn refuse_unless_taken(job: &impl RecordJob, boards: &BoardType) -> Result<(), E
         return Ok(());
     };
     Err(Error::new(ErrorKind::Request, cause))
+}
+
+/// One value for all the records if they have the same rules, else one for each.
+fn rules_of(records: &Records) -> Vec<Rules> {
+    let is_shared = records.runs().nth(1).is_none();
+    let count = if is_shared { 1 } else { records.len() };
+    (0..count).map(|record| records.rules(record).clone()).collect()
 }
 
 type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> + 'a;
@@ -138,7 +152,27 @@ impl Hand<'_, '_> {
         let mut records = Records::default();
         while let Some(task) = self.worker.take() {
             let parsed = task.chunk.chunk.parse(&mut records);
-            self.finish(task, parsed, &records, &Batch::default())?;
+            self.finish(task, parsed, &records, (&Batch::default(), &[]))?;
+        }
+        Ok(())
+    }
+
+    /// Searches a chunk at a time, with the engine for any side and rules.
+    fn search_under_rules(&mut self, backend: Backend, goal: Goal) -> Result<(), Error> {
+        let mut engine = GeneralEngine::new(backend);
+        let (mut records, mut searched, mut solutions) = (Records::default(), Batch::default(), Vec::new());
+        while let Some(task) = self.worker.take() {
+            let parsed = task.chunk.chunk.parse(&mut records);
+            let (rules, cancel) = (rules_of(&records), self.worker.cancel());
+            let (puzzles, counts) = (Grids::trusted(&rules, records.puzzles.flat()), &mut searched.counts);
+            counts.resize(puzzles.len(), 0);
+            solutions.resize(if goal.overwrites() { puzzles.cells().len() } else { 0 }, 0);
+            match goal {
+                Goal::Count { limit } => engine.count(puzzles, limit, counts, cancel)?,
+                Goal::Solve => engine.solve(puzzles, Wanted::First, &mut solutions, counts, cancel)?,
+                Goal::SolveIfUnique => engine.solve(puzzles, Wanted::Only, &mut solutions, counts, cancel)?,
+            }
+            self.finish(task, parsed, &records, (&searched, &solutions))?;
         }
         Ok(())
     }
@@ -162,6 +196,7 @@ impl Hand<'_, '_> {
                     batch.boards.clear();
                     mem::swap(records.puzzles.boards_mut(), &mut batch.boards);
                 }
+                batch.marks.clone_from(&records.marks);
                 engine.push(batch);
                 (open_bytes, open_records) = (open_bytes + Files::size_of(&task.chunk), open_records + records.len());
                 open.push_back(Open { task, records, parsed });
@@ -175,7 +210,7 @@ impl Hand<'_, '_> {
                 if !goal.overwrites() {
                     mem::swap(records.puzzles.boards_mut(), &mut batch.boards);
                 }
-                self.finish(task, parsed, &records, &batch)?;
+                self.finish(task, parsed, &records, (&batch, Board::slice_as_cells(&batch.boards).as_flattened()))?;
                 // Only a chunk of short, unreadable lines has so many records. Its buffers are too large to keep.
                 if records.len() <= MAX_OPEN_RECORDS / 4 {
                     spare.push((records, batch));
@@ -195,13 +230,13 @@ impl Hand<'_, '_> {
         task: Task,
         parsed: Result<(), Error>,
         records: &Records,
-        searched: &Batch,
+        (searched, solutions): (&Batch, &[u8]),
     ) -> Result<(), Error> {
         let outlet = self.worker.outlet(task.ticket);
         if parsed.is_err() {
             return Ok(outlet.close(parsed)?);
         }
-        let work = Work { source: &task.chunk, records, searched };
+        let work = Work { source: &task.chunk, records, rules: &rules_of(records), searched, solutions };
         let (encoder, origin) = (self.encoder.as_deref_mut(), Some(work.origin()));
         Results::gather(outlet, self.worker.cancel(), encoder, (origin, work.tally()), |out| (self.work)(&work, out))
     }

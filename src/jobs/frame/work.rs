@@ -4,15 +4,19 @@ use super::files::FileChunk;
 use super::tally::{Tally, Warning};
 use crate::formats::{Chunk, Origin, Position, Present, Records, Series, Status, Values};
 use crate::solver::Batch;
-use crate::{Board, RateError};
+use crate::{Board, Grids, RateError, Rules};
 use std::sync::Arc;
 
 /// A chunk, parsed and, if the job has a goal, searched.
 pub(crate) struct Work<'a> {
     pub(super) source: &'a FileChunk,
     pub(crate) records: &'a Records,
-    /// What the lanes found; empty without a goal.
+    /// The records' rules: one for all, or one for each.
+    pub(super) rules: &'a [Rules],
+    /// What the search found; empty without a goal. It has boards only where the classic kernel searched.
     pub(crate) searched: &'a Batch,
+    /// Where the goal is to solve them, the cells of each record's solution, whichever engine found it.
+    pub(crate) solutions: &'a [u8],
 }
 
 impl<'a> Work<'a> {
@@ -23,6 +27,11 @@ impl<'a> Work<'a> {
     /// One for each record, where the side is 9. They are gone where the job has [given them up](super::RecordJob::needs_puzzles).
     pub(crate) fn puzzles(&self) -> &'a [Board] {
         self.records.puzzles.boards()
+    }
+
+    /// The puzzles with their rules, whatever their side.
+    pub(crate) fn grids(&self) -> Grids<'a> {
+        Grids::trusted(self.rules, self.records.puzzles.flat())
     }
 
     pub(crate) fn is_readable(&self, record: usize) -> bool {
@@ -63,6 +72,10 @@ impl<'a> Work<'a> {
             (Some(damage), ..) => damage.to_string(),
             (_, Err(damage), Status::Invalid) => format!("in the solution: {damage}"),
             (.., Status::Multiple) => RateError::Multiple.to_string(),
+            _ if !self.records.rules(record).is_classic_9x9() => {
+                let clash = self.records.rules(record).clash(self.records.puzzle(record));
+                clash.map_or(RateError::Unsolvable.to_string(), |clash| clash.to_string())
+            }
             _ => {
                 // A puzzle that has no solution comes back from the lanes as it went in.
                 let puzzle = self.puzzles().get(record).unwrap_or_else(|| &self.searched.boards[record]);
