@@ -5,7 +5,7 @@ use super::number::{counted, grouped};
 use super::outputs::{Outputs, Targets};
 use super::signals::postpone_signals;
 use super::verdict::Verdict;
-use crate::formats::{BoardType, Error, Field, Input, Status};
+use crate::formats::{BoardType, Error, Field, Keeping, Status};
 use crate::jobs::{Files, IndexJob, RecordJob, Setting, Share, Totals, Writing, run_indices, run_records, run_shards};
 use crate::pipeline::{available_cpus, lock};
 use crate::{Backend, Cancel};
@@ -47,8 +47,18 @@ impl Launch {
     }
 
     /// Runs a job over `files`, which are open at the outputs' [first part](Outputs::first_part).
-    pub(super) fn records(&self, job: &impl RecordJob, files: Files, outputs: Outputs) -> Result<Totals, Error> {
-        self.warn(&outputs, Some(files.input()));
+    pub(super) fn records(
+        &self,
+        job: &impl RecordJob,
+        mut files: Files,
+        mut outputs: Outputs,
+    ) -> Result<Totals, Error> {
+        if outputs.layout.keeping != Keeping::Nothing {
+            files.keep_columns(&mut outputs.layout)?;
+        }
+        if let (Targets::Shards(shards), Some(table)) = (&mut outputs.target, files.input().as_table()) {
+            shards.at_once = table.shards_at_once(shards.count);
+        }
         let (first_part, open_part) = (outputs.first_part(), files.other_parts());
         let total = match &outputs.target {
             Targets::One(..) => files.total(),
@@ -75,7 +85,6 @@ impl Launch {
         if J::IS_SEARCH && matches!(&outputs.target, Targets::One(destination, _) if destination.is_temporary()) {
             postpone_signals(&self.cancel);
         }
-        self.warn(&outputs, None);
         let all = indices.end - indices.start;
         let len = |share: Range<u128>| share.end - share.start;
         let total = match &outputs.target {
@@ -106,10 +115,6 @@ impl Launch {
         Setting { threads, has_spare_cpu: threads < available_cpus(), backend, observer: console, cancel, deadline }
     }
 
-    fn warn(&self, outputs: &Outputs, input: Option<&Input>) {
-        outputs.warnings(input).for_each(|warning| self.console.remark(warning));
-    }
-
     fn write(
         &self,
         outputs: Outputs,
@@ -123,12 +128,14 @@ impl Launch {
         let layout = &outputs.layout.holding(boards, fields);
         self.console.showing(total, || match outputs.target {
             Targets::One(destination, share) => write(Writing { destination, layout, share }, self.setting()),
-            Targets::Shards(shards) => run_shards(self.setting(), shards.own.clone(), &|shard, setting| {
-                write(
-                    Writing { destination: shards.open(shard)?, layout, share: Share::Shard(shards.part(shard)) },
-                    setting,
-                )
-            }),
+            Targets::Shards(shards) => {
+                run_shards(self.setting(), (shards.own.clone(), shards.at_once), &|shard, setting| {
+                    write(
+                        Writing { destination: shards.open(shard)?, layout, share: Share::Shard(shards.part(shard)) },
+                        setting,
+                    )
+                })
+            }
         })
     }
 }

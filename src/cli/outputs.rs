@@ -3,7 +3,7 @@
 use super::signals::{postpone_signals, remove_on_signal};
 use super::verdict::refusal;
 use crate::Cancel;
-use crate::formats::{Compression, Destination, Error, Format, Input, Keeping, Layout, Output, Part, Together, ending};
+use crate::formats::{Compression, Destination, Error, Format, Layout, Output, Part, Together};
 use crate::jobs::Share;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -13,8 +13,6 @@ pub(super) struct Outputs {
     /// Its fields are left for the job to name.
     pub(super) layout: Layout,
     pub(super) target: Targets,
-    /// As the user gave it.
-    path: PathBuf,
 }
 
 pub(super) enum Targets {
@@ -24,7 +22,9 @@ pub(super) enum Targets {
 
 pub(super) struct Shards {
     pattern: String,
-    count: u64,
+    pub(super) count: u64,
+    /// The most that the input can be read for at once.
+    pub(super) at_once: usize,
     /// Those that this process writes.
     pub(super) own: Range<u64>,
     inputs: Vec<PathBuf>,
@@ -44,7 +44,7 @@ impl Outputs {
             (Some(count), Some(pattern)) => {
                 let own = part.map_or(0..count.into(), |part| part.of(count.into()));
                 let own = own.start as u64..own.end as u64;
-                let shards = Shards { pattern: pattern.into(), count, own, inputs: inputs.into() };
+                let shards = Shards { pattern: pattern.into(), count, at_once: usize::MAX, own, inputs: inputs.into() };
                 shards.check_folder()?;
                 Targets::Shards(shards)
             }
@@ -52,7 +52,7 @@ impl Outputs {
                 return Err(refusal("--shards needs -o with {} in the name, as in -o 'train-{}.parquet'"));
             }
         };
-        Ok(Self { layout, target, path: path.into() })
+        Ok(Self { layout, target })
     }
 
     /// Has the file wait for [`commit`] once it is finished. It refuses to be one of the others.
@@ -73,34 +73,6 @@ impl Outputs {
 
     pub(super) fn is_terminal(&self) -> bool {
         matches!(&self.target, Targets::One(destination, _) if destination.is_terminal())
-    }
-
-    /// What the user should know before these outputs are written from `input`.
-    pub(super) fn warnings(&self, input: Option<&Input>) -> impl Iterator<Item = String> {
-        self.broken_promise(input).into_iter()
-    }
-
-    /// Says so if the name's ending promises a format that the file won't have.
-    fn broken_promise(&self, input: Option<&Input>) -> Option<String> {
-        let (ending, format) = (ending(&self.path)?, self.layout.format());
-        let keeps_json =
-            input.filter(|_| self.layout.keeping != Keeping::Nothing && format.is_text()).map(Input::keeps_json);
-        let way_out = match (ending.as_str(), Format::from_path(&self.path), keeps_json) {
-            ("json", ..) => "for JSON Lines, end the name with .jsonl",
-            ("npz", ..) => "for a NumPy array, end the name with .npy",
-            ("xlsx" | "xls" | "ods", ..) => "for a spreadsheet, end the name with .csv and import the boards as text",
-            ("pdf", ..) => "for boards to print, use --format pretty",
-            (_, Some(Format::Jsonl), Some(false)) | (_, Some(Format::Csv), Some(true)) => {
-                "convert the input first, or choose a --format"
-            }
-            (_, Some(promised), None) if promised != format && !(promised.is_text() && format.is_text()) => {
-                "--format goes before the name"
-            }
-            _ => return None,
-        };
-        let content =
-            if keeps_json.is_some() { "the input's own lines".into() } else { format!("the format {format}") };
-        Some(format!("warning: {} gets {content}, whatever .{ending} promises: {way_out}", self.path.display()))
     }
 }
 
@@ -167,6 +139,17 @@ pub(super) fn commit(together: Together) -> Result<(), Error> {
 pub(super) struct Page(Destination<'static>, Option<Compression>);
 
 impl Page {
+    /// Refuses a name whose ending promises something else than plain text or, if the page `is_json`, JSON.
+    pub(super) fn check_ending(path: &Path, is_json: bool) -> Result<(), Error> {
+        match Format::for_output(path)? {
+            Some(format) if !(is_json && format == Format::Json) => Err(refusal(format_args!(
+                "{}: this report is no {format}: end the name with .txt, or give --json and end it with .json",
+                path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// `None` is standard output.
     pub(super) fn open(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self, Error> {
         Ok(Self(open(path.unwrap_or(Path::new("-")), inputs)?, path.and_then(Compression::of)))

@@ -1,7 +1,5 @@
 //! Encoded rows, on their way to the output.
 
-use super::parquet::Pages;
-
 /// What an encoder makes of one batch, or of several in a row.
 #[derive(Debug, Default)]
 pub(crate) struct Block {
@@ -10,7 +8,16 @@ pub(crate) struct Block {
     /// What parts the block's first row from an earlier one. Only the output knows whether there is one.
     pub(super) gap: Option<&'static [u8]>,
     /// For Parquet, what pages the bytes are.
-    pub(super) pages: Pages,
+    pub(super) pages: Vec<PageSize>,
+}
+
+/// What Parquet's footer needs to know of a page. The lengths include its header.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PageSize {
+    pub(super) leaf: usize,
+    pub(super) len: usize,
+    pub(super) plain_len: usize,
+    pub(super) entries: usize,
 }
 
 impl Block {

@@ -71,11 +71,13 @@ pub(super) fn unused(name: &str, taken: &[String]) -> String {
 
 /// What a field's name says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Puzzle,
     Solution,
     /// The minlex form, which is no solution even where it is complete.
     Canonical,
+    /// The rules, or what marks a variant.
+    Rules,
     Unknown,
 }
 
@@ -88,6 +90,8 @@ impl Role {
             Self::Solution
         } else if among(&["canonical"]) {
             Self::Canonical
+        } else if among(&["rules", "variant", "regions", "cages"]) {
+            Self::Rules
         } else {
             Self::Unknown
         }

@@ -43,6 +43,8 @@ pub(crate) enum Damage {
     SeveralPuzzles,
     Null,
     NullCell,
+    /// A row of an array is all zeros.
+    Zeros,
     /// This number stands in a cell's place.
     Cell(i64),
     Fraction,
@@ -86,6 +88,7 @@ impl fmt::Display for Damage {
             Self::Json => write!(f, "the line is not valid JSON, or is nested too deeply"),
             Self::SeveralPuzzles => write!(f, "a list of puzzles among single ones: give each its own line"),
             Self::Null => write!(f, "the board is null"),
+            Self::Zeros => write!(f, "the board is all zeros, which stands for a missing one"),
             Self::NullCell => write!(f, "a cell of the board is null: write a blank as 0"),
             Self::Cell(10) => {
                 write!(

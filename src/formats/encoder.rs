@@ -1,105 +1,103 @@
 //! From batches to blocks, on a worker. This is where a format that is written is registered.
 
 use super::bare::Bare;
-use super::batch::{Batch, Lineage, Value};
+use super::batch::{Batch, Lineage, Value, Values};
 use super::block::Block;
 use super::compress::Packer;
 use super::error::Error;
+use super::fields::{Pick, rewrite_of};
 use super::format::Format;
-use super::input::Chunk;
-use super::layout::{Keeping, Layout};
-use super::parquet::{self, KeptInput, Schema};
-use super::pick::{picks, rewrite_of};
+use super::input::Origin;
+use super::kept::{self, KeptValues};
+use super::layout::{Header, Keeping, Layout};
+use super::parquet::PageEncoder;
 use super::records::Records;
-use super::rows;
 use super::status::Status;
 use super::text::{Keep, Kept};
-use super::{csv, jsonl, kept_rows, npy};
+use super::{csv, jsonl, npy};
 use std::mem;
-use std::sync::Arc;
 
-/// The chunk that rows are from, and the records that were parsed from it.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    pub(crate) chunk: &'a Chunk,
-    pub(crate) records: &'a Records,
-}
-
-impl<'a> Origin<'a> {
-    fn for_parquet(self) -> KeptInput<'a> {
-        match self.chunk {
-            Chunk::Text(chunk) if chunk.form().is_lines() => KeptInput::Lines(chunk, self.records),
-            Chunk::Rows(rows::RowChunk { rows: rows::Rows::Table(chunk), .. }) => KeptInput::Table(chunk),
-            _ => KeptInput::Boards(self.records),
-        }
-    }
-}
+/// The most rows that are encoded at once, and about how many bytes of kept records.
+const ROWS_AT_ONCE: usize = 4096;
+const KEPT_AT_ONCE: usize = 128 << 10;
 
 /// One thread's encoder.
 pub(crate) struct Encoder {
     layout: Layout,
-    shown: Vec<usize>,
+    header: Header,
     shown_names: Vec<&'static str>,
     packer: Option<Packer>,
     /// What a block is compressed into.
     spare: Vec<u8>,
-    parquet: Option<parquet::Encoder>,
+    kept_values: KeptValues,
+    pages: Option<PageEncoder>,
 }
 
 impl Encoder {
-    /// `schema` is the one that the [output](super::Output::schema) has, if any.
-    pub(crate) fn new(layout: &Layout, schema: Option<Arc<Schema>>) -> Result<Self, Error> {
-        let packer = layout.compression.map(Packer::new).transpose()?;
-        let (shown, shown_names) = (layout.shown(), layout.shown_names());
-        let parquet = schema.map(|schema| parquet::Encoder::new(schema, layout.style)).transpose()?;
-        Ok(Self { layout: layout.clone(), shown, shown_names, packer, spare: Vec::new(), parquet })
+    pub(crate) fn new(layout: &Layout) -> Result<Self, Error> {
+        Ok(Self {
+            layout: layout.clone(),
+            header: layout.header(),
+            shown_names: layout.shown_names(),
+            packer: layout.compression.map(Packer::new).transpose()?,
+            spare: Vec::new(),
+            kept_values: KeptValues::default(),
+            pages: (layout.format() == Format::Parquet).then(|| PageEncoder::new(layout)).transpose()?,
+        })
     }
 
     /// Starts on the rows of one chunk. A layout that keeps anything needs their `origin`.
     pub(crate) fn start<'a>(&'a mut self, origin: Option<Origin<'a>>) -> Result<Encoding<'a>, Error> {
-        let Self { layout, shown, shown_names, packer, spare, parquet } = self;
-        let keep = match layout.keeping {
-            Keeping::Nothing => None,
-            Keeping::Appending => Some(Keep::Appending(shown_names)),
-            Keeping::Records => Some(Keep::Records),
-        };
-        let rows = match (layout.format(), keep.zip(origin)) {
-            (Format::Npy, _) => Rows::Npy(npy::Contents::of(layout)?),
-            (Format::Parquet, kept) => {
-                let encoder = parquet.as_mut().expect("a Parquet output has a schema");
-                Rows::Parquet(encoder, kept.map(|(_, origin)| origin.for_parquet()))
+        let Self { layout, header, shown_names, packer, spare, kept_values, pages } = self;
+        let origin = origin.filter(|_| layout.keeping != Keeping::Nothing || layout.kept.is_some());
+        let writer = match (layout.format(), origin) {
+            (Format::Npy, _) => RowWriter::Npy(npy::Contents::of(layout)?),
+            (Format::Parquet, _) => RowWriter::Parquet(pages.as_mut().expect("it was made for this format")),
+            (_, Some(_)) if layout.kept.is_some() => RowWriter::KeptColumns,
+            (_, Some(Origin { chunk, records })) => {
+                let keep =
+                    if layout.keeping == Keeping::Records { Keep::Records } else { Keep::Appending(shown_names) };
+                let chunk = chunk.as_text().expect("only a text has lines to keep");
+                RowWriter::KeptLines(chunk.kept(records, &layout.style, keep), records)
             }
-            (_, Some((_, Origin { chunk: Chunk::Rows(chunk), records }))) => Rows::KeptTable(&chunk.rows, records),
-            (_, Some((keep, Origin { chunk: Chunk::Text(chunk), records }))) => {
-                Rows::Kept(chunk.kept(records, &layout.style, keep), records)
-            }
-            (Format::Csv, None) => Rows::Csv,
-            (Format::Jsonl, None) => Rows::Jsonl,
-            (Format::Line | Format::Grid | Format::Pretty, None) => Rows::Bare(Bare::new(layout, shown)),
+            (Format::Csv | Format::Tsv, None) => RowWriter::Csv,
+            (Format::Jsonl | Format::Json, None) => RowWriter::Jsonl,
+            (Format::Line | Format::Grid | Format::Pretty, None) => RowWriter::Bare(Bare::new(layout, &header.results)),
         };
-        Ok(Encoding { layout, shown, rows, packer: packer.as_mut(), spare })
+        // A kept record may be as long as a whole block, and be written many times.
+        let longest = origin.map_or(0, |Origin { chunk, records }| {
+            (0..records.len())
+                .map(|record| records.text_len(record))
+                .fold(chunk.len() / records.len().max(1), usize::max)
+        });
+        let rows_at_once = (KEPT_AT_ONCE / longest.max(1)).clamp(1, ROWS_AT_ONCE);
+        Ok(Encoding { layout, header, origin, writer, rows_at_once, kept_values, packer: packer.as_mut(), spare })
     }
 }
 
 /// Encodes the rows of one chunk, in order. End it with [`Encoding::finish`], even if there was no row.
 pub(crate) struct Encoding<'a> {
     layout: &'a Layout,
-    shown: &'a [usize],
-    rows: Rows<'a>,
+    header: &'a Header,
+    /// Where anything is kept of the records.
+    origin: Option<Origin<'a>>,
+    writer: RowWriter<'a>,
+    rows_at_once: usize,
+    kept_values: &'a mut KeptValues,
     packer: Option<&'a mut Packer>,
     spare: &'a mut Vec<u8>,
 }
 
-enum Rows<'a> {
+enum RowWriter<'a> {
     Bare(Bare<'a>),
     Csv,
     Jsonl,
-    /// The lines of a text input.
-    Kept(Kept<'a>, &'a Records),
-    /// The rows of Parquet or of an array, as text.
-    KeptTable(&'a rows::Rows, &'a Records),
+    /// The lines of a text input, in their own form.
+    KeptLines(Kept<'a>, &'a Records),
+    /// The fields of any input, as CSV or JSON.
+    KeptColumns,
     Npy(npy::Contents),
-    Parquet(&'a mut parquet::Encoder, Option<KeptInput<'a>>),
+    Parquet(&'a mut PageEncoder),
 }
 
 impl<'a> Encoding<'a> {
@@ -109,40 +107,64 @@ impl<'a> Encoding<'a> {
 
     /// The most rows to encode before looking at the size of the block.
     pub(crate) fn rows_at_once(&self) -> usize {
-        // A kept line may be as long as a whole block, and be written many times.
-        match self.rows {
-            Rows::Kept(..) | Rows::KeptTable(..) | Rows::Parquet(_, Some(_)) => 32,
-            _ => 4096,
-        }
+        self.rows_at_once
     }
 
     /// Adds the batch's rows to `block`.
     pub(crate) fn encode(&mut self, batch: &Batch<'_>, lineage: Lineage<'_>, block: &mut Block) -> Result<(), Error> {
         let (style, out) = (&self.layout.style, &mut block.bytes);
-        match &mut self.rows {
-            Rows::Bare(bare) => bare.encode(batch, lineage, block),
-            Rows::Csv => csv::encode(style, batch, out),
-            Rows::Jsonl => jsonl::encode(style, batch, out),
-            Rows::Kept(kept, _) if self.layout.keeping == Keeping::Records => copy_lines(kept, batch, lineage, out),
-            Rows::Kept(kept, records) => append_to_lines(kept, records, self.shown, batch, lineage, out),
-            Rows::KeptTable(rows, records) => {
-                kept_rows::encode((rows, records), (self.layout, self.shown), (batch, lineage), out);
+        match &mut self.writer {
+            RowWriter::Bare(bare) => bare.encode(batch, lineage, block),
+            RowWriter::Csv => csv::encode(style, batch, out),
+            RowWriter::Jsonl => jsonl::encode(style, batch, out),
+            RowWriter::KeptLines(kept, _) if self.layout.keeping == Keeping::Records => {
+                copy_lines(kept, batch, lineage, out)
             }
-            Rows::Npy(contents) => contents.encode(batch, out),
-            Rows::Parquet(encoder, kept) => {
-                kept.map_or(Ok(()), |input| encoder.keep(input, &picks(batch, lineage, self.layout.keeping)))?;
-                encoder.encode(batch, out, &mut block.pages)?;
+            RowWriter::KeptLines(kept, records) => {
+                append_to_lines(kept, records, &self.header.results, batch, lineage, out)
             }
+            RowWriter::Npy(contents) => contents.encode(batch, out),
+            RowWriter::Parquet(pages) if self.layout.kept.is_none() => pages.encode(batch, Vec::new(), block)?,
+            RowWriter::Parquet(_) | RowWriter::KeptColumns => self.encode_with_kept_columns(batch, lineage, block)?,
         }
         block.rows += batch.len() as u64;
         Ok(())
     }
 
+    fn encode_with_kept_columns(
+        &mut self,
+        batch: &Batch<'_>,
+        lineage: Lineage<'_>,
+        block: &mut Block,
+    ) -> Result<(), Error> {
+        let (layout, values) = (self.layout, &mut *self.kept_values);
+        let (kept, origin) = layout.kept.as_deref().zip(self.origin).expect("kept columns are those of records");
+        let picks = Pick::all(batch, lineage, layout.keeping == Keeping::Records);
+        let (statuses, mut columns) = (kept.statuses((origin, &picks), batch.statuses)?, batch.columns.to_vec());
+        for (words, (values, _)) in
+            statuses.iter().zip(columns.iter_mut().filter(|it| matches!(it.0, Values::Statuses)))
+        {
+            *values = Values::Words(words);
+        }
+        let batch = &Batch { columns: &columns, ..*batch };
+        if let RowWriter::Parquet(pages) = &mut self.writer {
+            return pages.encode(batch, kept::arrays(kept, (origin, &picks), &layout.style, values)?, block);
+        }
+        values.collect(kept, origin, &picks, &layout.style)?;
+        values.write((layout, self.header), (origin, &picks), batch, &mut block.bytes)
+    }
+
     /// Readies a block for the output. Nothing more may be added to it.
     pub(crate) fn seal(&mut self, block: &mut Block) -> Result<(), Error> {
-        if let Rows::Parquet(encoder, _) = &mut self.rows {
-            encoder.seal(&mut block.bytes, &mut block.pages)?;
-        } else if let Some(packer) = self.packer.as_mut().filter(|_| !block.bytes.is_empty()) {
+        if let RowWriter::Parquet(pages) = &mut self.writer {
+            return pages.seal(block);
+        }
+        if self.layout.format() == Format::Json {
+            mem::swap(&mut block.bytes, self.spare);
+            block.bytes.clear();
+            jsonl::as_items(&self.layout.style, self.spare, block);
+        }
+        if let Some(packer) = self.packer.as_mut().filter(|_| !block.bytes.is_empty()) {
             self.spare.clear();
             packer.pack(&block.bytes, self.spare)?;
             mem::swap(&mut block.bytes, self.spare);
@@ -152,9 +174,9 @@ impl<'a> Encoding<'a> {
 
     /// Adds what is kept after the last row, and seals the chunk's last block.
     pub(crate) fn finish(mut self, block: &mut Block) -> Result<(), Error> {
-        match mem::replace(&mut self.rows, Rows::Csv) {
-            Rows::Kept(kept, _) => kept.finish(&mut block.bytes),
-            rows => self.rows = rows,
+        match mem::replace(&mut self.writer, RowWriter::Csv) {
+            RowWriter::KeptLines(kept, _) => kept.finish(&mut block.bytes),
+            writer => self.writer = writer,
         }
         self.seal(block)
     }

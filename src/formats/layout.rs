@@ -2,9 +2,12 @@
 
 use super::batch::{Field, Kind, Rank};
 use super::board_type::BoardType;
+use super::column::unused;
 use super::compress::Compression;
 use super::format::Format;
+use super::kept::KeptColumns;
 use super::style::Style;
+use std::sync::Arc;
 
 /// What is kept of the input's own fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,15 +25,41 @@ pub(crate) struct Layout {
     pub(crate) boards: BoardType,
     pub(crate) compression: Option<Compression>,
     pub(crate) keeping: Keeping,
+    /// The input's columns, unless its lines are kept as they are. Where it keeps nothing else, they follow the fields.
+    pub(crate) kept: Option<Arc<KeptColumns>>,
     pub(crate) fields: Vec<Field>,
     /// Whether a record's result is a list. Where there are no named fields, one more empty line parts two lists.
     pub(crate) has_lists: bool,
 }
 
+/// An output's columns, each with a name of its own.
+pub(super) struct Header {
+    /// The fields that it writes, by their places among all, and their names.
+    pub(super) results: Vec<usize>,
+    pub(super) result_names: Vec<String>,
+    pub(super) kept_names: Vec<String>,
+    pub(super) has_results_first: bool,
+}
+
+impl Header {
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        let (results, kept) = (&self.result_names, &self.kept_names);
+        if self.has_results_first { results.iter().chain(kept) } else { kept.iter().chain(results) }
+    }
+}
+
 impl Layout {
     /// A layout for classic boards, whose fields are yet to be named.
     pub(crate) fn new(style: Style, compression: Option<Compression>, keeping: Keeping) -> Self {
-        Self { style, boards: BoardType::default(), compression, keeping, fields: Vec::new(), has_lists: false }
+        Self {
+            style,
+            boards: BoardType::default(),
+            compression,
+            keeping,
+            kept: None,
+            fields: Vec::new(),
+            has_lists: false,
+        }
     }
 
     /// The layout for these results about such boards. Rules travel with their puzzles, so unless they are the default
@@ -70,6 +99,27 @@ impl Layout {
     /// The fields that the output has, by their places among all.
     pub(crate) fn shown(&self) -> Vec<usize> {
         (0..self.fields.len()).filter(|&field| self.shows(self.fields[field].rank)).collect()
+    }
+
+    pub(super) fn header(&self) -> Header {
+        let is_written = |field: &Field| match self.keeping {
+            Keeping::Records => field.kind == Kind::Rules && field.rank != Rank::Context,
+            // In a typed column no word can stand in place of a result, so appended results bring their status along.
+            _ => self.shows(field.rank) || (self.format() == Format::Parquet && *field == Field::STATUS),
+        };
+        let results: Vec<usize> = (0..self.fields.len()).filter(|&field| is_written(&self.fields[field])).collect();
+        let own: Vec<String> = results.iter().map(|&field| self.fields[field].name.into()).collect();
+        let kept: Vec<String> = self.kept.iter().flat_map(|it| &it.columns).map(|it| it.field.name().clone()).collect();
+        // Those that come first keep their names. A kept name that differs only in its case is no repeat.
+        let has_results_first = self.keeping == Keeping::Nothing;
+        let mut names = if has_results_first { own.clone() } else { Vec::new() };
+        for name in &kept {
+            let is_taken = names.contains(name) || (has_results_first && unused(name, &own) != *name);
+            names.push(if is_taken { unused(name, &[&names[..], &kept].concat()) } else { name.clone() });
+        }
+        let kept_names = names.split_off(names.len() - kept.len());
+        let result_names = if has_results_first { own } else { own.iter().map(|it| unused(it, &kept_names)).collect() };
+        Header { results, result_names, kept_names, has_results_first }
     }
 
     pub(crate) fn shown_names(&self) -> Vec<&'static str> {

@@ -4,6 +4,7 @@ use super::column::Column;
 use super::doubt::Doubt;
 use super::error::{Error, ErrorKind};
 use super::input::{Chunk, Input, Position};
+use super::open::{open_path, open_reader};
 use super::records::Records;
 use super::text::input::InputOptions;
 use crate::{Board, Cancel};
@@ -88,7 +89,7 @@ impl ReadOptions {
 /// # Ok::<(), sudoku_batch::Error>(())
 /// ```
 pub struct RecordReader {
-    input: Input,
+    input: Box<dyn Input>,
     cancel: Cancel,
     /// The lines of the chunks so far.
     lines: u64,
@@ -102,7 +103,7 @@ impl RecordReader {
     /// # Errors
     /// If it can't be opened, or is in no known form.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
-        Ok(Self::of(Input::open(path.as_ref(), &options.for_input()?)?, &options.cancel))
+        Ok(Self::of(open_path(path.as_ref(), &options.for_input()?)?, &options.cancel))
     }
 
     /// Reads a stream, compressed or not. A format that has to seek, such as Parquet, needs [`open`](Self::open).
@@ -110,10 +111,10 @@ impl RecordReader {
     /// # Errors
     /// If it can't be read, or is in no known form.
     pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, Error> {
-        Ok(Self::of(Input::from_reader("the input", stream, &options.for_input()?)?, &options.cancel))
+        Ok(Self::of(open_reader("the input", stream, &options.for_input()?)?, &options.cancel))
     }
 
-    pub(crate) fn of(input: Input, cancel: &Cancel) -> Self {
+    pub(crate) fn of(input: Box<dyn Input>, cancel: &Cancel) -> Self {
         Self { doubts: input.doubts(), input, cancel: cancel.clone(), lines: 0 }
     }
 
@@ -165,7 +166,7 @@ impl fmt::Debug for RecordReader {
 #[derive(Default)]
 pub struct RecordBatch {
     pub(crate) records: Records,
-    chunk: Option<Chunk>,
+    chunk: Option<Box<dyn Chunk>>,
     lines_before: u64,
 }
 

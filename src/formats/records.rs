@@ -89,6 +89,12 @@ impl Records {
         self.offset + u64::from(self.extents[record].start)
     }
 
+    /// How many bytes of text a record takes: none if it is a row of Parquet or of an array.
+    #[inline]
+    pub(crate) fn text_len(&self, record: usize) -> usize {
+        self.extents[record].span().len()
+    }
+
     /// Why a record can't be read, if it can't.
     #[inline]
     pub(crate) fn damage(&self, record: usize) -> Option<Damage> {

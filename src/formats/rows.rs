@@ -1,192 +1,132 @@
-//! An input that has rows and no lines: Parquet or `.npy`. It knows their number, so any share of them can be read.
+//! What Parquet and `.npy` have in common. They have rows and no lines, and know their number, so any share of them can
+//! be read. Their boards may be numbers.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::description::Description;
-use super::error::Error;
-use super::npy::{self, Array};
-use super::parquet::{self, Table};
-use super::records::Records;
-use super::shared_file::SharedFile;
-use super::text::input::{InputOptions, Unwrapped, disk_file_size};
+use super::damage::Damage;
+use super::error::{Error, ErrorKind};
+use super::input::Progress;
+use super::part::Part;
 
-/// An open input of rows.
-pub(crate) struct RowInput {
-    name: Arc<str>,
-    pub(super) content: Content,
-    /// The rows that it is to read, and the next of them.
-    share: Range<u64>,
+/// The rows that an input is to read, and how far it has come.
+pub(super) struct RowShare {
+    /// How many rows and bytes the whole file has. A stream doesn't tell its bytes.
+    whole: (u64, Option<u64>),
+    rows: Range<u64>,
     next: u64,
-    /// The share's part of the file's bytes. A stream doesn't tell.
-    size: Option<u64>,
-    wrappers: Vec<&'static str>,
-    pub(super) may_wait: bool,
-    pub(super) is_first_part: bool,
+    bytes: Option<u64>,
 }
 
-pub(super) enum Content {
-    Table(Table),
-    Array(Array),
-}
-
-/// Rows of one input, on their way to a worker.
-pub(crate) struct RowChunk {
-    name: Arc<str>,
-    /// How many rows of the file come before them.
-    pub(super) start: u64,
-    pub(super) rows: Rows,
-}
-
-pub(super) enum Rows {
-    Table(parquet::Chunk),
-    Array(npy::Chunk),
-}
-
-impl RowInput {
-    /// `None` unless `file` is a regular file, stands at its start, and starts as one of the two formats does.
-    pub(super) fn recognise(name: &str, mut file: &File, options: &InputOptions) -> Result<Option<Self>, Error> {
-        if disk_file_size(file).is_none_or(|size| size == 0) || !file.stream_position().is_ok_and(|place| place == 0) {
-            return Ok(None);
-        }
-        let mut magic = Vec::new();
-        file.take(npy::MAGIC.len() as u64).read_to_end(&mut magic)?;
-        file.rewind()?;
-        let shared = SharedFile::new(file.try_clone()?)?;
-        let size = shared.len();
-        let content = match &magic[..] {
-            npy::MAGIC => Content::Array(Array::open(shared, options)?),
-            magic if parquet::is_magic(magic) => Content::Table(Table::open(shared, options)?),
-            _ => return Ok(None),
-        };
-        Ok(Some(Self::new(name, content, Some(size), options)))
-    }
-
-    /// Starts on an array that comes through a pipe, or out of a compressed file.
-    pub(super) fn of_array_stream(name: &str, array: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
-        let (wrappers, may_wait) = (array.wrapper_names(), array.may_wait());
-        let content = Content::Array(Array::from_stream(array.stream, options)?);
-        Ok(Self { wrappers, may_wait, ..Self::new(name, content, None, options) })
-    }
-
-    fn new(name: &str, content: Content, size: Option<u64>, options: &InputOptions) -> Self {
-        let rows = match &content {
-            Content::Table(table) => table.rows(),
-            Content::Array(array) => array.rows(),
-        };
+impl RowShare {
+    pub(super) fn new(rows: u64, bytes: Option<u64>, part: Option<Part>) -> Self {
         let share_of = |all: u64| {
-            let share = options.part.map_or(0..all.into(), |part| part.of(all.into()));
+            let share = part.map_or(0..all.into(), |part| part.of(all.into()));
             share.start as u64..share.end as u64
         };
-        let (share, size) = (share_of(rows), size.map(share_of).map(|bytes| bytes.end - bytes.start));
-        let is_first_part = options.part.is_none_or(|part| part.is_first());
-        Self {
-            name: name.into(),
-            content,
-            next: share.start,
-            share,
-            size,
-            wrappers: Vec::new(),
-            may_wait: false,
-            is_first_part,
-        }
+        let (own_rows, own_bytes) = (share_of(rows), bytes.map(share_of).map(|bytes| bytes.end - bytes.start));
+        Self { whole: (rows, bytes), next: own_rows.start, rows: own_rows, bytes: own_bytes }
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
+    /// Another share of the same file.
+    pub(super) fn of_part(&self, part: Part) -> Self {
+        Self::new(self.whole.0, self.whole.1, Some(part))
     }
 
-    pub(super) fn description(&self) -> Description {
-        match &self.content {
-            Content::Table(table) => table.description(),
-            Content::Array(array) => Description { wrappers: self.wrappers.clone(), ..array.description() },
-        }
+    pub(super) fn left(&self) -> Range<u64> {
+        self.next..self.rows.end
     }
 
-    pub(super) fn has_solutions(&self) -> bool {
-        match &self.content {
-            Content::Table(table) => table.has_solutions(),
-            Content::Array(array) => array.has_solutions(),
-        }
+    pub(super) fn advance(&mut self, rows: u64) {
+        self.next += rows;
     }
 
-    /// Makes the chunks bring whole rows along. This must come before the first chunk.
-    pub(super) fn keep(&mut self) {
-        match &mut self.content {
-            Content::Table(table) => table.keep_rows(),
-            Content::Array(array) => array.keep_rows(),
-        }
+    pub(super) fn has_rows_before(&self) -> bool {
+        self.rows.start > 0
     }
 
-    /// The next rows: about as many as would fill `target` bytes as text.
-    pub(super) fn next_chunk(&mut self, target: usize) -> Result<Option<RowChunk>, Error> {
-        let (start, left) = (self.next, self.next..self.share.end);
-        let rows = match &mut self.content {
-            Content::Table(table) => table.chunk(left, target).map(|chunk| chunk.map(Rows::Table)),
-            Content::Array(array) => array.chunk(left, target).map(|chunk| chunk.map(Rows::Array)),
-        };
-        let Some(rows) = rows.map_err(|error| error.in_file(&self.name))? else { return Ok(None) };
-        self.next = match &rows {
-            Rows::Table(chunk) => chunk.end(),
-            Rows::Array(chunk) => chunk.end(),
-        };
-        Ok(Some(RowChunk { name: Arc::clone(&self.name), start, rows }))
-    }
-
-    /// Whether dealing a chunk leaves all the reading to the worker.
-    pub(super) fn is_instant(&self) -> bool {
-        matches!(self.content, Content::Array(_)) && self.size.is_some()
-    }
-
-    /// How many bytes have been taken, as if all rows were of one size.
-    pub(super) fn consumed(&self) -> u64 {
-        let (taken, all) = (self.next - self.share.start, self.share.end - self.share.start);
-        let size = self.size.unwrap_or(0);
-        (u128::from(size) * u128::from(taken)).checked_div(all.into()).map_or(size, |bytes| bytes as u64)
-    }
-
-    pub(super) fn remaining(&self) -> Option<u64> {
-        self.size.map(|size| size - self.consumed())
-    }
-
-    /// About what the [lengths](RowChunk::len) of the chunks to come add up to.
-    pub(super) fn remaining_text(&self) -> u64 {
-        let row_len = match &self.content {
-            Content::Table(table) => table.row_len(),
-            Content::Array(array) => array.row_len(),
-        };
-        (self.share.end - self.next).saturating_mul(row_len)
-    }
-
-    pub(super) fn has_records_before(&self) -> bool {
-        self.share.start > 0
+    /// As if all rows were of one size, which is `row_len` as text.
+    pub(super) fn progress(&self, row_len: u64) -> Progress {
+        let (taken, all, bytes) =
+            (self.next - self.rows.start, self.rows.end - self.rows.start, self.bytes.unwrap_or(0));
+        let consumed = (u128::from(bytes) * u128::from(taken)).checked_div(all.into()).map_or(bytes, |it| it as u64);
+        let remaining_text = Some((all - taken).saturating_mul(row_len));
+        Progress { consumed, remaining: self.bytes.map(|bytes| bytes - consumed), remaining_text }
     }
 }
 
-impl RowChunk {
-    /// About how many bytes its rows would take as text.
-    pub(super) fn len(&self) -> usize {
-        match &self.rows {
-            Rows::Table(chunk) => chunk.len(),
-            Rows::Array(chunk) => chunk.len(),
-        }
+/// A regular file that several threads read at once, each at its own place. Clones share its descriptor.
+#[derive(Clone, Debug)]
+pub(super) struct SharedFile {
+    file: Arc<File>,
+    len: u64,
+}
+
+impl SharedFile {
+    pub(super) fn new(file: File) -> io::Result<Self> {
+        Ok(Self { len: file.metadata()?.len(), file: Arc::new(file) })
     }
 
-    /// Replaces what `records` holds with this chunk's records. After an error it holds none.
-    pub(super) fn parse(&self, records: &mut Records) -> Result<(), Error> {
-        let parsed = match &self.rows {
-            Rows::Table(chunk) => chunk.parse(records),
-            Rows::Array(chunk) => chunk.parse(records),
-        };
-        parsed.inspect_err(|_| records.reset(&Default::default(), 0, false)).map_err(|error| error.in_file(&self.name))
+    /// Its size when it was opened.
+    pub(super) fn len(&self) -> u64 {
+        self.len
     }
 
-    pub(super) fn has_solutions(&self) -> bool {
-        match &self.rows {
-            Rows::Table(chunk) => chunk.has_solutions(),
-            Rows::Array(chunk) => chunk.has_solutions(),
-        }
+    /// Reads on from a byte of the file.
+    pub(super) fn at(&self, offset: u64) -> FileCursor {
+        FileCursor { file: Arc::clone(&self.file), offset }
     }
+
+    /// Fills `bytes` from a place that was inside the file when it was opened.
+    pub(super) fn fill(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        self.at(offset).read_exact(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => io::Error::new(error.kind(), "the file shrank while it was being read"),
+            _ => error,
+        })
+    }
+}
+
+/// Reads a [`SharedFile`] without disturbing its other readers.
+pub(super) struct FileCursor {
+    file: Arc<File>,
+    offset: u64,
+}
+
+impl Read for FileCursor {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let len = std::os::unix::fs::FileExt::read_at(&*self.file, bytes, self.offset)?;
+        #[cfg(windows)]
+        let len = std::os::windows::fs::FileExt::seek_read(&*self.file, bytes, self.offset)?;
+        self.offset += len as u64;
+        Ok(len)
+    }
+}
+
+/// The cell for an integer. Both 0 and -1 are a blank.
+#[inline(always)]
+pub(super) fn cell_of_integer(number: i64, side: usize) -> Result<u8, Damage> {
+    if (-1..=side as i64).contains(&number) { Ok(number.max(0) as u8) } else { Err(Damage::Cell(number)) }
+}
+
+/// The cell for a float, which must be whole.
+#[inline(always)]
+pub(super) fn cell_of_float(number: f64, side: usize) -> Result<u8, Damage> {
+    let whole = number as i64;
+    if whole as f64 == number { cell_of_integer(whole, side) } else { Err(Damage::Fraction) }
+}
+
+/// Refuses the first puzzles of a file if their digits count from 0. Those would read as other puzzles.
+pub(super) fn refuse_digits_from_zero(numbers: impl Iterator<Item = f64> + Clone, side: usize) -> Result<(), Error> {
+    let has = |wanted: f64| numbers.clone().any(|number| number == wanted);
+    if !has(-1.0) || !has(0.0) || has(side as f64) {
+        return Ok(());
+    }
+    let cause = format!(
+        "the digits seem to run from 0 to {}, with -1 as the blank, but a 0 is read as a blank: add 1 to every cell",
+        side - 1
+    );
+    Err(Error::new(ErrorKind::Unsupported, cause))
 }

@@ -31,6 +31,11 @@ impl Status {
         }
     }
 
+    /// The status with this [name](Self::name).
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|status| status.name() == name)
+    }
+
     /// The word that stands in place of the result, if there is no result. Such a record is reported to the user.
     #[inline]
     pub(crate) fn word(self) -> Option<&'static str> {

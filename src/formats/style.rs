@@ -36,6 +36,12 @@ impl Style {
         self.symbols.0[0] == b'1'
     }
 
+    /// What parts the fields of a row.
+    #[inline]
+    pub(super) fn delimiter(&self) -> u8 {
+        if self.format == Format::Tsv { b'\t' } else { b',' }
+    }
+
     /// What stands between two results: an empty line between grids, otherwise nothing.
     pub(super) fn separator(&self) -> &'static [u8] {
         self.empty_lines(usize::from(self.format.is_parted()))

@@ -19,14 +19,14 @@ pub(crate) struct Template {
 }
 
 impl Template {
-    /// `None` unless the layout, whose one field must be a board, is text.
+    /// `None` unless the layout, whose one field must be a board, is text with nothing around its rows.
     pub(crate) fn new(layout: &Layout, boards: &[Board]) -> Result<Option<Self>, Error> {
-        if !layout.format().is_text() {
+        if !layout.format().can_be_joined() {
             return Ok(None);
         }
         let (columns, statuses) = (&[(Values::boards(boards), Present::Always)], &vec![Status::Ok; boards.len()]);
         let (batch, mut block) = (Batch { side: 9, fields: &layout.fields, columns, statuses }, Block::default());
-        Encoder::new(layout, None)?.start(None)?.encode(&batch, Lineage::From(0), &mut block)?;
+        Encoder::new(layout)?.start(None)?.encode(&batch, Lineage::From(0), &mut block)?;
         let stride = (block.bytes.len() + layout.style.separator().len()) / boards.len();
         Ok(Some(Self { style: layout.style, text: block.bytes, stride }))
     }

@@ -88,10 +88,10 @@ impl<'a> RecordWriter<'a> {
     /// only by [`finish`](Self::finish).
     ///
     /// # Errors
-    /// If the file can't be made.
+    /// If the file can't be made, or its ending promises a kind of file that is never written, such as `.xlsx`.
     pub fn create(path: impl AsRef<Path>, options: &WriteOptions) -> Result<Self, Error> {
         let path = path.as_ref();
-        let format = options.format.or_else(|| Format::from_path(path));
+        let format = options.format.map_or_else(|| Format::for_output(path), |format| Ok(Some(format)))?;
         Self::start(Destination::open(path, &[], |_| {})?, format, Compression::of(path), options)
     }
 
@@ -113,7 +113,7 @@ impl<'a> RecordWriter<'a> {
         let (with_solutions, fields) = (options.with_solutions, Field::of_records(options.with_solutions));
         let layout = Layout::new(style, compression, Keeping::Nothing).holding(Default::default(), fields);
         let output = Output::start(destination, &layout, Beginning::WHOLE)?;
-        let encoder = Encoder::new(&layout, output.schema())?;
+        let encoder = Encoder::new(&layout)?;
         Ok(Self { output, encoder, fields: layout.fields, with_solutions, block: Block::default() })
     }
 

@@ -7,7 +7,7 @@ use super::{
 use crate::cli::console::say;
 use crate::cli::signals::{die_of_postponed_signal, prepare_process};
 use crate::cli::verdict::Verdict;
-use crate::formats::{Error, ErrorKind};
+use crate::formats::{Error, ErrorKind, is_decoding};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -111,6 +111,13 @@ pub fn run_command_line() -> ExitCode {
 /// The same, for a launcher that has arguments of its own. The first is the program's name. Returns the exit status.
 pub fn run_with_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     prepare_process();
+    // A panic of the Parquet decoder is caught, and reported as the damage that caused it.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !is_decoding() {
+            report(panic);
+        }
+    }));
     let Cli { command, classic } = Cli::parse_from(arguments);
     let status = match command.map_or_else(|| classic.run(), Command::run) {
         Ok(Verdict::Done) => 0,

@@ -44,6 +44,7 @@ pub(super) struct BenchArgs {
 
 impl BenchArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
+        self.output.iter().try_for_each(|path| Page::check_ending(path, self.json))?;
         let page = Page::open(self.output.as_deref(), &self.input.files)?;
         let workloads = if self.input.files.is_empty() { BUILT_IN.len() } else { self.input.files.len() };
         let (mut bench, mut verdict) = (Bench::new(&self, workloads)?, Verdict::Done);

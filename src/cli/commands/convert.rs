@@ -26,9 +26,13 @@ pub(super) struct ConvertArgs {
 
 impl ConvertArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
-        let outputs = self.output.open(&self.run, self.split, &self.input.paths(), Keeping::Nothing)?;
+        let mut outputs = self.output.open(&self.run, self.split, &self.input.paths(), Keeping::Nothing)?;
         let solutions = outputs.layout.format().carries_solutions();
-        let mut files = self.input.open(&self.run, Needs { solutions, ..Needs::of(&outputs) })?;
+        let fields = self.output.format.is_none() && outputs.layout.format().has_fields();
+        let mut files = self.input.open(&self.run, Needs { solutions, fields, ..Needs::of(&outputs) })?;
+        if fields {
+            files.keep_columns(&mut outputs.layout)?;
+        }
         let job = Convert(Copying { writes_solutions: solutions && files.settle_solution_field() });
         let launch = self.run.launch("record", self.input.is_typed());
         Ok(launch.finish("converted", launch.records(&job, files, outputs)?))

@@ -130,7 +130,7 @@ impl VerifyArgs {
 const WORDS_FOR_ANSWERS: [&str; 6] = ["pred", "output", "response", "completion", "guess", "answer"];
 
 /// Says which column is checked, where others could be meant.
-fn choice_of(input: &Input) -> Option<String> {
+fn choice_of(input: &dyn Input) -> Option<String> {
     let Description { puzzle, solution, other_boards, .. } = input.description();
     let read: Vec<String> = solution.iter().chain(&puzzle).map(ToString::to_string).collect();
     let mut others: Vec<String> = other_boards.iter().map(ToString::to_string).collect();

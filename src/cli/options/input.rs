@@ -39,7 +39,9 @@ pub(crate) struct Needs {
     pub(crate) part: Option<Part>,
     /// The solutions beside the puzzles.
     pub(crate) solutions: bool,
-    /// The input's own fields, to write them out again.
+    /// Its other fields, to look at.
+    pub(crate) fields: bool,
+    /// Those fields, to write them out again.
     pub(crate) is_kept: bool,
     /// `--column` names a board to check, not a puzzle.
     pub(crate) column_is_board: bool,
@@ -88,6 +90,7 @@ impl InputArgs {
             no_mmap: self.no_mmap,
             part: needs.part,
             solutions: needs.solutions,
+            fields: needs.fields,
             backend: run.backend,
             ..InputOptions::default()
         };

@@ -3,6 +3,7 @@
 use super::run::RunArgs;
 use super::split::SplitArgs;
 use crate::cli::outputs::Outputs;
+use crate::cli::verdict::refusal;
 use crate::formats::{Compression, Error, Format, Keeping, Layout, Style};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct OutputArgs {
-    /// Write here, not to standard output; .csv, .jsonl, .parquet and .npy choose the format, .gz and .zst compress
+    /// Write here, not to standard output; .csv, .tsv, .jsonl, .json, .parquet and .npy choose the format, .gz and .zst compress
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
     /// How results are written [default: line]
@@ -32,7 +33,9 @@ fn formats() -> impl TypedValueParser<Value = Format> {
             Format::Grid => "Nine rows of nine digits, with an empty line between boards",
             Format::Pretty => "A framed grid, for people",
             Format::Csv => "Named fields under a header",
+            Format::Tsv => "The same with tabs",
             Format::Jsonl => "A JSON object on each line",
+            Format::Json => "One JSON array of those objects",
             Format::Parquet => "The fields of csv, as typed columns",
             Format::Npy => "A NumPy array of boards, or of counts",
         })
@@ -57,11 +60,15 @@ impl OutputArgs {
         let (format, keeping) = match self.chosen_format().unwrap_or_default() {
             // An array has room for the puzzle before its result, and for no other field.
             Format::Npy if keeping == Keeping::Records => (Format::Npy, Keeping::Nothing),
-            // Kept text stays in the form that it has.
-            format if format.is_text() && keeping != Keeping::Nothing => (Format::Line, keeping),
             format => (format, keeping),
         };
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        if let Some(promised) = Format::for_output(path)?.filter(|&promised| promised != format) {
+            return Err(refusal(format_args!(
+                "{}: its ending promises {promised}, but the format is {format}: choose another ending or format",
+                path.display()
+            )));
+        }
         let style = Style::new(format, self.blank, self.crlf, run.backend);
         let layout = Layout::new(style, Compression::of(path), keeping);
         Outputs::open(path, layout, split.part, split.shards, inputs)

@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use npyz::{DType, NpyHeader, Order, TypeChar};
 
 use super::element::Element;
+use crate::Rules;
 use crate::formats::error::{Error, ErrorKind};
 
 /// The first bytes of every `.npy` file.
@@ -20,7 +21,7 @@ const WRITTEN_LEN: usize = 128;
 /// An array of plain numbers has a header of about a hundred bytes. A far longer one is not worth reading.
 const MAX_TEXT: u32 = 1 << 16;
 
-const SHAPES: &str = "(N, 81) or (N, 9, 9), or (N, 2, 81) or (N, 2, 9, 9) with solutions";
+const SHAPES: &str = "(N, 81) or (N, 9, 9), or (N, 2, 81) or (N, 2, 9, 9) with solutions, or the same for another side";
 
 /// What a header says of an array of boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,37 +30,50 @@ pub(super) struct Header {
     /// Whether the first index runs fastest, so that the same cell of all rows lies together.
     pub(super) is_fortran: bool,
     pub(super) rows: u64,
+    pub(super) side: usize,
     /// How many boards a row has: 1 or 2.
     pub(super) boards: usize,
     /// Whether a board has two indices, not one.
     pub(super) is_square: bool,
+    could_be_4x4: bool,
     /// The header's own size in bytes.
     pub(super) len: u64,
 }
 
 impl Header {
-    /// Reads the header, and no byte more.
-    pub(super) fn read(input: &mut dyn Read) -> Result<Self, Error> {
+    /// Reads the header, and no byte more. `side` is the one that the user gave, if any.
+    pub(super) fn read(input: &mut dyn Read, side: Option<usize>) -> Result<Self, Error> {
         let bytes = read_bytes(input)?;
         let header = NpyHeader::from_reader(&bytes[..]).map_err(|_| damaged("it gives no type, order and shape"))?;
         let element = element(&header.dtype())?;
-        let (rows, boards, is_square) = match *header.shape() {
-            [0] => (0, 1, false),
-            [81] => (1, 1, false),
-            [9, 9] => (1, 1, true),
-            [rows, 81] => (rows, 1, false),
-            [rows, 9, 9] => (rows, 1, true),
-            [rows, 2, 81] => (rows, 2, false),
-            [rows, 2, 9, 9] => (rows, 2, true),
-            _ => return Err(other_shape(header.shape())),
+        let side_of = |cells: u64| Rules::SIDES.into_iter().find(|side| (side * side) as u64 == cells);
+        let square = |rows: u64, columns: u64| side_of(rows.saturating_mul(columns)).filter(|_| rows == columns);
+        let (rows, boards, side, is_square) = match *header.shape() {
+            [0] => (0, 1, side.or(Some(9)), false),
+            [cells] => (1, 1, side_of(cells), false),
+            [16, 16] if side == Some(4) => (16, 1, side, false),
+            [rows, columns] if square(rows, columns).is_some() => (1, 1, square(rows, columns), true),
+            [rows, cells] => (rows, 1, side_of(cells), false),
+            [rows, 2, cells] => (rows, 2, side_of(cells), false),
+            [rows, high, wide] => (rows, 1, square(high, wide), true),
+            [rows, 2, high, wide] => (rows, 2, square(high, wide), true),
+            _ => (0, 0, None, false),
         };
+        let side = side.ok_or_else(|| other_shape(header.shape()))?;
         let (is_fortran, len) = (header.order() == Order::Fortran, bytes.len() as u64);
-        Ok(Self { element, is_fortran, rows, boards, is_square, len })
+        let could_be_4x4 = header.shape() == [16, 16];
+        Ok(Self { element, is_fortran, rows, side, boards, is_square, could_be_4x4, len })
+    }
+
+    /// An array of shape (16, 16) is sixteen 4×4 boards if none of its `numbers` is above 4, unless the user gave a side.
+    pub(super) fn given_numbers(self, numbers: &[f64], side: Option<usize>) -> Self {
+        let is_4x4 = self.could_be_4x4 && side.is_none() && numbers.iter().all(|&number| number <= 4.0);
+        if is_4x4 { Self { rows: 16, side: 4, is_square: false, ..self } } else { self }
     }
 
     /// How many bytes a row takes.
     pub(super) fn row_len(&self) -> usize {
-        81 * self.boards * self.element.size
+        self.side * self.side * self.boards * self.element.size
     }
 }
 
@@ -117,9 +131,6 @@ fn element(description: &DType) -> Result<Element, Error> {
 
 fn other_shape(shape: &[u64]) -> Error {
     let way_out = match *shape {
-        [.., 4, 4] | [.., 6, 6] | [.., 16, 16] | [.., 25, 25] | [_, 16 | 36 | 256 | 625] => {
-            "these may be puzzles of another size, and only 9×9 is read".to_owned()
-        }
         [_, 9, 9, 9 | 10] | [_, 81, 9 | 10] | [_, 729] => {
             format!("if its cells are one-hot, make a digit of each; boards are {SHAPES}")
         }

@@ -6,5 +6,5 @@ mod read;
 mod write;
 
 pub(crate) use header::MAGIC;
-pub(crate) use read::{Array, Chunk};
+pub(crate) use read::Array;
 pub(crate) use write::{Contents, Writer};

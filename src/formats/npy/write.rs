@@ -24,6 +24,19 @@ impl Contents {
             |fits: &dyn Fn(&Field) -> bool| (0..fields.len()).filter(|&it| fits(&fields[it])).collect::<Vec<_>>();
         let boards = places(&|field| (is_appended || field.rank != Rank::Context) && field.kind == Kind::Board);
         let other_answers = places(&|field| field.rank == Rank::Answer && field.kind != Kind::Board);
+        let lacks_room = match layout.rules_field() {
+            _ if layout.boards.has_marks && boards.first() == Some(&0) && fields[0].name == "puzzle" => {
+                Some("pencil marks")
+            }
+            Some(rules) if fields[rules].rank != Rank::Context || is_appended => Some("rules"),
+            _ => None,
+        };
+        if let Some(what) = lacks_room {
+            let cause = format!(
+                "a .npy file has no room for {what}, so it would read back as other puzzles: write Parquet instead"
+            );
+            return Err(Error::new(ErrorKind::Request, cause));
+        }
         match (&boards[..], &other_answers[..]) {
             (&[board], []) => Ok(Self::Board(board)),
             (&[puzzle, solution], []) => Ok(Self::Pair(puzzle, solution)),
@@ -37,21 +50,19 @@ impl Contents {
 
     /// Adds the batch's rows to `out`. What is missing is zeros.
     pub(crate) fn encode(self, batch: &Batch<'_>, out: &mut Vec<u8>) {
-        let start = out.len();
-        let boards = |field| batch.cells(field).expect("it is a field of boards").as_chunks::<81>().0;
+        let area = batch.side * batch.side;
+        let cells = |field| batch.cells(field).expect("it is a field of boards");
+        let push = |field, row: usize, out: &mut Vec<u8>| match batch.has_value(field, row) {
+            true => out.extend_from_slice(&cells(field)[row * area..][..area]),
+            false => out.resize(out.len() + area, 0),
+        };
         match self {
-            Self::Board(field) => {
-                out.extend_from_slice(boards(field).as_flattened());
-                zero_missing(batch, field, out[start..].as_chunks_mut().0.iter_mut());
+            Self::Board(field) if (0..batch.len()).all(|row| batch.has_value(field, row)) => {
+                out.extend_from_slice(cells(field))
             }
+            Self::Board(field) => (0..batch.len()).for_each(|row| push(field, row, out)),
             Self::Pair(puzzle, solution) => {
-                for (puzzle, solution) in boards(puzzle).iter().zip(boards(solution)) {
-                    out.extend_from_slice(puzzle);
-                    out.extend_from_slice(solution);
-                }
-                let written = out[start..].as_chunks_mut().0;
-                zero_missing(batch, puzzle, written.iter_mut().step_by(2));
-                zero_missing(batch, solution, written.iter_mut().skip(1).step_by(2));
+                (0..batch.len()).for_each(|row| [puzzle, solution].into_iter().for_each(|field| push(field, row, out)));
             }
             Self::Count(field) => {
                 let count = |row| if let Value::Number(count) = batch.value(field, row) { count } else { 0 };
@@ -60,23 +71,20 @@ impl Contents {
         }
     }
 
-    fn header(self, rows: u64) -> Vec<u8> {
+    fn header(self, rows: u64, cells: u64) -> Vec<u8> {
         match self {
-            Self::Board(_) => header::written("|u1", &[rows, 81]),
-            Self::Pair(..) => header::written("|u1", &[rows, 2, 81]),
+            Self::Board(_) => header::written("|u1", &[rows, cells]),
+            Self::Pair(..) => header::written("|u1", &[rows, 2, cells]),
             Self::Count(_) => header::written("<u8", &[rows]),
         }
     }
 }
 
-/// Empties those of a field's boards, one for each row, that are no value.
-fn zero_missing<'a>(batch: &Batch<'_>, field: usize, boards: impl Iterator<Item = &'a mut [u8; 81]>) {
-    boards.enumerate().filter(|&(row, _)| !batch.has_value(field, row)).for_each(|(_, board)| board.fill(0));
-}
-
 /// Puts the header in front of an array's rows.
 pub(crate) struct Writer {
     contents: Contents,
+    /// How many cells a board has.
+    cells: u64,
     /// Where the header is, if the output can seek.
     start: Option<u64>,
     /// How many rows the header claims, and how many there are so far.
@@ -95,8 +103,9 @@ impl Writer {
         }
         // Should the run fail, no reader takes what it leaves for a whole array.
         let claimed = rows.unwrap_or(u32::MAX.into());
-        out.write_all(&contents.header(claimed))?;
-        Ok(Self { contents, start, claimed, rows: 0 })
+        let cells = layout.boards.rules.cells() as u64;
+        out.write_all(&contents.header(claimed, cells))?;
+        Ok(Self { contents, cells, start, claimed, rows: 0 })
     }
 
     /// Notes that more rows have been written.
@@ -115,7 +124,7 @@ impl Writer {
         };
         let end = out.stream_position()?;
         out.seek(SeekFrom::Start(start))?;
-        out.write_all(&self.contents.header(self.rows))?;
+        out.write_all(&self.contents.header(self.rows, self.cells))?;
         out.seek(SeekFrom::Start(end))?;
         Ok(())
     }

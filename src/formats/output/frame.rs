@@ -9,10 +9,9 @@ use crate::formats::format::Format;
 use crate::formats::input::Input;
 use crate::formats::layout::{Keeping, Layout};
 use crate::formats::npy;
-use crate::formats::parquet::{self, Schema, Survey};
+use crate::formats::parquet;
 use crate::formats::text::Keep;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 /// How an output's rows stand among all the rows of a job.
 #[derive(Clone, Copy)]
@@ -24,14 +23,12 @@ pub(crate) struct Beginning<'a> {
     /// How many rows it will have, where that is known.
     pub(crate) rows: Option<u64>,
     /// The first input, whose fields a layout may keep.
-    pub(crate) input: Option<&'a Input>,
-    /// What its first records hold, where they are kept as Parquet and have no types of their own.
-    pub(crate) survey: Option<&'a Survey>,
+    pub(crate) input: Option<&'a dyn Input>,
 }
 
 impl Beginning<'_> {
     /// Of a file that holds all the rows, and keeps nothing of an input.
-    pub(crate) const WHOLE: Self = Self { is_whole: true, follows_rows: false, rows: None, input: None, survey: None };
+    pub(crate) const WHOLE: Self = Self { is_whole: true, follows_rows: false, rows: None, input: None };
 }
 
 /// An output that takes blocks in order. Dropping it without [`Output::finish`] leaves the old file as it was.
@@ -62,14 +59,9 @@ impl<'a> Output<'a> {
         } else if format == Format::Npy {
             npy::Writer::start(layout, beginning.rows, &mut destination).map(|it| Frame::Npy(destination, it))
         } else {
-            schema(layout, beginning).map(|schema| Frame::Parquet(destination, parquet::Writer::new(schema)))
+            parquet::Writer::new(layout).map(|it| Frame::Parquet(destination, it))
         };
         frame.map(Self).map_err(|error| error.in_file(name))
-    }
-
-    /// The columns that its encoders must fill, if it is Parquet.
-    pub(crate) fn schema(&self) -> Option<Arc<Schema>> {
-        if let Frame::Parquet(_, writer) = &self.0 { Some(writer.schema()) } else { None }
     }
 
     /// Writes a text that has no rows, such as a report, and puts it in its place.
@@ -90,8 +82,9 @@ impl<'a> Output<'a> {
                 writer.count(block.rows);
                 destination.write_both(&[], &block.bytes)
             }
-            Frame::Parquet(destination, writer) => (writer.write(&block.bytes, &block.pages, block.rows, destination))
-                .map_err(|error| error.in_file(destination.name())),
+            Frame::Parquet(destination, writer) => {
+                (writer.write(block, destination)).map_err(|error| error.in_file(destination.name()))
+            }
         }
     }
 
@@ -116,16 +109,7 @@ impl<'a> Output<'a> {
     }
 }
 
-/// The columns of a Parquet output.
-fn schema(layout: &Layout, beginning: Beginning<'_>) -> Result<Schema, Error> {
-    match (beginning.input.and_then(Input::table), beginning.survey) {
-        (Some(table), _) if layout.keeping != Keeping::Nothing => Schema::keeping_table(table, layout),
-        (_, Some(survey)) => Schema::keeping_text(survey, layout),
-        _ => Schema::of_results(layout),
-    }
-}
-
-/// The frame of the text formats: a header, and the gaps between blocks.
+/// The frame of the text formats: a header, the gaps between blocks, and a footer.
 struct Text<'a> {
     destination: Destination<'a>,
     compression: Option<Compression>,
@@ -133,23 +117,29 @@ struct Text<'a> {
     gap: (&'static [u8], Vec<u8>),
     has_rows: bool,
     has_bytes: bool,
+    footer: Vec<u8>,
 }
 
 impl<'a> Text<'a> {
     fn new(destination: Destination<'a>, compression: Option<Compression>, has_rows: bool) -> Self {
-        Self { destination, compression, gap: (b"", Vec::new()), has_rows, has_bytes: false }
+        Self { destination, compression, gap: (b"", Vec::new()), has_rows, has_bytes: false, footer: Vec::new() }
     }
 
     fn start(destination: Destination<'a>, layout: &Layout, beginning: Beginning<'_>) -> Result<Self, Error> {
         let mut text = Self::new(destination, layout.compression, beginning.follows_rows);
         let (style, mut header) = (&layout.style, Vec::new());
-        match (layout.keeping, beginning.input) {
-            (_, input) if !beginning.is_whole && !input.is_some_and(Input::is_first_part_of_rows) => {}
-            (Keeping::Appending, Some(input)) => {
+        let lines = beginning.input.and_then(|input| input.as_text()).filter(|_| layout.kept.is_none());
+        match (layout.keeping, lines, layout.format()) {
+            (.., Format::Json) => {
+                header.push(b'[');
+                text.footer = [style.empty_lines(1), b"]", style.empty_lines(1)].concat();
+            }
+            _ if !beginning.is_whole => {}
+            (Keeping::Appending, Some(input), _) => {
                 input.kept_header(style, Keep::Appending(&layout.shown_names()), &mut header)
             }
-            (Keeping::Records, Some(input)) => input.kept_header(style, Keep::Records, &mut header),
-            _ if layout.format() == Format::Csv => csv::header(style, &layout.fields, &mut header),
+            (Keeping::Records, Some(input), _) => input.kept_header(style, Keep::Records, &mut header),
+            (.., Format::Csv | Format::Tsv) => csv::header(style, layout.header().names(), &mut header),
             _ => {}
         }
         if !header.is_empty() {
@@ -179,8 +169,8 @@ impl<'a> Text<'a> {
 
     fn end(mut self) -> Result<Destination<'a>, Error> {
         // A file of no bytes is not a valid archive.
-        if !self.has_bytes {
-            self.write_plain(&[])?;
+        if !self.has_bytes || !self.footer.is_empty() {
+            self.write_plain(&self.footer.clone())?;
         }
         Ok(self.destination)
     }

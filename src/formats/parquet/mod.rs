@@ -1,19 +1,24 @@
-//! Parquet: columns of typed values, stored in compressed pages, and a footer that says where they lie.
+//! Apache Parquet, through arrow-rs.
 //!
-//! The `parquet` crate reads and writes the footer and the pages' headers, and decodes the values. Its own readers and
-//! writers of whole files give a row group to one thread, so the pages are dealt out, and gathered, here.
+//! | file | job |
+//! |---|---|
+//! | `file` | The footer, and a row group's pages as batches of Arrow arrays |
+//! | `claims` | Checks of the sizes that the `parquet` crate would trust |
+//! | `types` | The columns' types, and the notes of Arrow and pandas |
+//! | `read` | From batches to records |
+//! | `values` | An array's values as text, and its boards as cells |
+//! | `write` | From results and kept columns to pages, and from pages to a file |
 
-mod boards;
-mod failure;
-mod kept;
-mod leaf;
+mod claims;
+mod file;
 mod read;
-mod spell;
-mod varint;
+mod types;
+mod values;
 mod write;
 
-pub(super) use kept::KeptRows;
-pub(super) use read::{Chunk, Columns, Table, is_magic};
-pub(super) use spell::{CsvRows, csv_header};
-pub(super) use write::{Encoder, KeptInput, Pages, Writer};
-pub(crate) use write::{Schema, Survey};
+pub(crate) use file::is_decoding;
+pub(super) use file::is_magic;
+pub(crate) use read::{Table, TableChunk};
+pub(super) use types::{Notes, StoredColumn, are_alike, nullable};
+pub(super) use values::converted;
+pub(super) use write::{PageEncoder, Writer};

@@ -101,7 +101,7 @@ impl Form {
     }
 
     /// How it is read, but for its wrappers. `head` is as much of the input as has come.
-    pub(super) fn description(&self, head: &[u8]) -> Description {
+    pub(crate) fn description(&self, head: &[u8]) -> Description {
         let mut description = match &self.shape {
             Shape::Table(table) => table.description(),
             Shape::JsonLines(lines) => lines.description.clone(),
@@ -143,8 +143,12 @@ impl Form {
         matches!(self.shape, Shape::Table(_) | Shape::JsonLines(_))
     }
 
-    pub(super) fn is_json_lines(&self) -> bool {
-        matches!(self.shape, Shape::JsonLines(_))
+    pub(crate) fn own_format(&self) -> Option<crate::Format> {
+        match &self.shape {
+            Shape::JsonLines(_) => Some(crate::Format::Jsonl),
+            Shape::Table(table) => table.own_format(),
+            _ => None,
+        }
     }
 
     /// Where the header starts, if there is one.
@@ -191,7 +195,7 @@ impl Form {
     }
 
     /// The names of the header's fields, or of the first JSON object's.
-    pub(super) fn names(&self) -> &[String] {
+    pub(crate) fn names(&self) -> &[String] {
         match &self.shape {
             Shape::Table(table) => table.names(),
             Shape::JsonLines(lines) => &lines.names,

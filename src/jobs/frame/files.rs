@@ -1,22 +1,25 @@
 //! The source of a job that reads: its inputs, one after another.
 
 use super::location::Location;
-use crate::formats::{BoardType, Chunk, Doubt, Error, ErrorKind, Heading, Input, InputOptions, Part, Records, Survey};
-use crate::pipeline::Source;
+use crate::formats::{
+    BoardType, Chunk, Doubt, Error, ErrorKind, Format, Heading, Input, InputOptions, Layout, Origin, Part, Records,
+    Survey,
+};
+use crate::pipeline::{Source, lock};
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// An input up to this size is looked through before the run, where that changes what is shown.
 const SMALL: u64 = 64 << 10;
 
-/// The records in this much text settle the columns, where its fields are kept as Parquet.
+/// The records in this much text settle the columns, where its fields are kept in another form.
 const SURVEYED: u64 = 256 << 10;
 
 /// Deals out inputs, in units of one byte of text. Only one is open at a time.
 pub(crate) struct Files {
     options: InputOptions,
     first: Location,
-    input: Input,
+    input: Box<dyn Input>,
     /// The first input's, which the later ones must fit.
     boards: BoardType,
     name: Arc<str>,
@@ -35,7 +38,7 @@ pub(crate) struct Files {
 
 /// A chunk, and what messages and progress need to know of its input.
 pub(crate) struct FileChunk {
-    pub(super) chunk: Chunk,
+    pub(super) chunk: Box<dyn Chunk>,
     pub(super) name: Arc<str>,
     /// For an input's first chunk: what was doubtful on opening it.
     pub(super) opening: Option<Vec<Doubt>>,
@@ -55,10 +58,19 @@ impl Files {
         }
         let sized = |location: &Location| Ok((location.clone(), location.size()?));
         let later = later.iter().map(sized).collect::<Result<VecDeque<_>, Error>>()?;
-        let mut input = first.open(&options)?;
+        let options = InputOptions { fields: options.fields || is_kept, ..options };
+        Self::starting_with(first.open(&options)?, (first, later), options, is_kept)
+    }
+
+    fn starting_with(
+        input: Box<dyn Input>,
+        (first, later): (&Location, VecDeque<(Location, Option<u64>)>),
+        options: InputOptions,
+        is_kept: bool,
+    ) -> Result<Self, Error> {
         let own = match first {
             Location::Argument(_) => first.size()?,
-            _ => input.remaining().map(|remaining| remaining + input.consumed()),
+            _ => input.progress().remaining.map(|remaining| remaining + input.progress().consumed),
         };
         Ok(Self {
             options,
@@ -68,7 +80,7 @@ impl Files {
             later_bytes: later.iter().filter_map(|(_, size)| *size).sum(),
             total: later.iter().map(|(_, size)| *size).chain([own]).sum(),
             later,
-            kept: is_kept.then(|| input.keep()),
+            kept: is_kept.then(|| input.heading()),
             would_drop_solutions: false,
             peeked: VecDeque::new(),
             boards: input.description().boards,
@@ -78,13 +90,21 @@ impl Files {
 
     /// A way to open other parts of the same input.
     pub(crate) fn other_parts(&self) -> impl Fn(Part) -> Result<Self, Error> + Sync + use<> {
-        let (locations, options, is_kept) = ([self.first.clone()], self.options.clone(), self.kept.is_some());
-        move |part| Self::open(&locations, InputOptions { part: Some(part), ..options.clone() }, is_kept)
+        let (first, options, is_kept) = (self.first.clone(), self.options.clone(), self.kept.is_some());
+        let table = self.input.as_table().map(|table| Mutex::new(table.part(Part::new(0, 1))));
+        move |part| {
+            let options = InputOptions { part: Some(part), ..options.clone() };
+            let input = match &table {
+                Some(table) => Box::new(lock(table).part(part)),
+                None => first.open(&options)?,
+            };
+            Self::starting_with(input, (&first, VecDeque::new()), options, is_kept)
+        }
     }
 
     /// The input that is open: at the start, the first.
-    pub(crate) fn input(&self) -> &Input {
-        &self.input
+    pub(crate) fn input(&self) -> &dyn Input {
+        &*self.input
     }
 
     /// What the boards of all the inputs are.
@@ -124,38 +144,59 @@ impl Files {
         Ok(false)
     }
 
-    /// What the first records hold, if their fields are kept and have no types. Every part learns the same.
-    pub(super) fn survey(&mut self) -> Result<Option<Survey>, Error> {
-        let Some(mut survey) = self.kept.as_ref().and_then(|_| self.input.new_survey()) else { return Ok(None) };
-        if self.options.part.is_some() {
-            let options = InputOptions { part: None, ..self.options.clone() };
-            return Self::open(std::slice::from_ref(&self.first), options, true)?.survey();
+    /// Settles the columns that `layout` keeps of the inputs, where it can't keep their lines as they are. A layout that
+    /// keeps nothing else gets their other columns. Every part learns the same.
+    pub(crate) fn keep_columns(&mut self, layout: &mut Layout) -> Result<(), Error> {
+        if layout.format() == Format::Line && self.input.as_table().is_some() {
+            layout.style.format = Format::Csv;
         }
+        let Some(mut survey) = Survey::new(layout, &*self.input) else { return Ok(()) };
+        let options = InputOptions { part: None, ..self.options.clone() };
+        let whole = |location: &Location| Self::open(std::slice::from_ref(location), options.clone(), false);
+        if self.options.part.is_some() { whole(&self.first)?.show(&mut survey) } else { self.show(&mut survey) }?;
+        for (location, size) in &self.later {
+            if size.is_some() { whole(location)?.show(&mut survey)? } else { survey.add_pipe() }
+        }
+        layout.kept = survey.finish().map(Arc::new);
+        Ok(())
+    }
+
+    /// Shows the first records of the open input to a survey.
+    fn show(&mut self, survey: &mut Survey) -> Result<(), Error> {
         let (mut records, mut chunks, mut bytes) = (Records::default(), 0, 0);
         while bytes < SURVEYED {
             if chunks == self.peeked.len() {
-                let Some(chunk) = self.cut(SURVEYED / 4, &|| false)? else { break };
+                let Some(chunk) = self.cut_open_input(SURVEYED / 4, &|| false)? else { break };
                 self.peeked.push_back(chunk);
             }
-            let chunk = &self.peeked[chunks].chunk;
+            let chunk = &*self.peeked[chunks].chunk;
             chunk.parse(&mut records)?;
-            chunk.show(&records, &mut survey);
+            survey.add(Origin { chunk, records: &records });
             (chunks, bytes) = (chunks + 1, bytes + chunk.len() as u64);
         }
-        Ok(Some(survey))
+        survey.add_input(&*self.input);
+        Ok(())
+    }
+
+    fn cut_open_input(&mut self, size: u64, hurry: &dyn Fn() -> bool) -> Result<Option<FileChunk>, Error> {
+        let Some(chunk) = self.input.next_chunk(usize::try_from(size).unwrap_or(usize::MAX), hurry)? else {
+            return Ok(None);
+        };
+        let consumed = self.input.progress().consumed;
+        let before = self.consumed.replace(consumed);
+        Ok(Some(FileChunk {
+            chunk,
+            name: Arc::clone(&self.name),
+            opening: before.is_none().then(|| self.input.doubts()),
+            is_part: self.options.part.is_some(),
+            progress: consumed.saturating_sub(before.unwrap_or(0)),
+        }))
     }
 
     fn cut(&mut self, size: u64, hurry: &dyn Fn() -> bool) -> Result<Option<FileChunk>, Error> {
         loop {
-            if let Some(chunk) = self.input.next_chunk(usize::try_from(size).unwrap_or(usize::MAX), hurry)? {
-                let before = self.consumed.replace(self.input.consumed());
-                return Ok(Some(FileChunk {
-                    chunk,
-                    name: Arc::clone(&self.name),
-                    opening: before.is_none().then(|| self.input.doubts()),
-                    is_part: self.options.part.is_some(),
-                    progress: self.input.consumed().saturating_sub(before.unwrap_or(0)),
-                }));
+            if let Some(chunk) = self.cut_open_input(size, hurry)? {
+                return Ok(Some(chunk));
             }
             let Some((location, size)) = self.later.pop_front() else { return Ok(None) };
             self.later_bytes -= size.unwrap_or(0);
@@ -167,7 +208,7 @@ impl Files {
     fn refuse_other_boards(&self) -> Result<(), Error> {
         let (first, own) = (&self.boards, self.input.description().boards);
         let is_alike = (own.side(), own.has_marks) == (first.side(), first.has_marks);
-        if is_alike && (first.has_rules() || !own.has_rules()) || self.input.remaining() == Some(0) {
+        if is_alike && (first.has_rules() || !own.has_rules()) || self.input.progress().remaining == Some(0) {
             return Ok(());
         }
         let cause = format!("these are {own}, but the first input has {first}: run each on its own");
@@ -185,7 +226,10 @@ impl Files {
             );
             return Err(Error::new(ErrorKind::Request, cause));
         }
-        self.kept.as_mut().map_or(Ok(()), |heading| self.input.follow(heading))
+        self.kept
+            .as_mut()
+            .map_or(Ok(()), |heading| self.input.follow(heading))
+            .map_err(|error| error.in_file(&self.name))
     }
 }
 
@@ -205,7 +249,7 @@ impl Source<Error> for Files {
     }
 
     fn remaining(&self) -> Option<u64> {
-        self.input.remaining_text().map(|remaining| remaining + self.later_bytes)
+        self.input.progress().remaining_text.map(|remaining| remaining + self.later_bytes)
     }
 
     fn is_instant(&self) -> bool {

@@ -39,7 +39,7 @@ pub(crate) fn run_indices<J: IndexJob>(
 ) -> Result<Totals, Error> {
     let len = all.end - all.start;
     let share = writing.share.part().map_or(0..len, |part| part.of(len));
-    let mut started = writing.start(None, None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
+    let mut started = writing.start(None, share.start > 0, u64::try_from(share.end - share.start).ok())?;
     let indices = Indices(all.start + share.start..all.start + share.end);
     started.keeps_partial = J::IS_SEARCH;
     run(setting, indices, job.chunk_records(), Some(started), &|worker, mut encoder| {

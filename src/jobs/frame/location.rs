@@ -1,6 +1,6 @@
 //! Where an input is.
 
-use crate::formats::{Error, Input, InputOptions};
+use crate::formats::{Error, Input, InputOptions, name_of, open_file, open_path, open_reader};
 use crate::{Board, ParseBoardError};
 use std::fs::File;
 use std::io::{self, Cursor, Seek};
@@ -37,13 +37,13 @@ impl Location {
         matches!(self, Self::Path(path) if path == Path::new("-"))
     }
 
-    pub(crate) fn open(&self, options: &InputOptions) -> Result<Input, Error> {
+    pub(crate) fn open(&self, options: &InputOptions) -> Result<Box<dyn Input>, Error> {
         match self {
-            Self::Path(path) => Input::open(path, options),
-            Self::Argument(text) => Input::from_reader("<argument>", Cursor::new(text.clone()), options),
+            Self::Path(path) => open_path(path, options),
+            Self::Argument(text) => open_reader("<argument>", Cursor::new(text.clone()), options),
             Self::Copy(name, file) => {
                 let file = file.try_clone().and_then(|mut file| file.rewind().map(|()| file));
-                Input::from_file(name, file.map_err(|error| Error::from(error).in_file(name))?, options)
+                open_file(name, file.map_err(|error| Error::from(error).in_file(name))?, options)
             }
         }
     }
@@ -64,7 +64,7 @@ impl Location {
     /// The same input, such that it can be read twice: a pipe is read to its end, into a temporary file.
     pub(crate) fn made_repeatable(self) -> Result<Self, Error> {
         let (Self::Path(path), None) = (&self, self.size()?) else { return Ok(self) };
-        let name = Input::name_of(path);
+        let name = name_of(path);
         let copy = || {
             let mut file = tempfile::tempfile()?;
             match self.is_standard_input() {

@@ -5,7 +5,7 @@ use super::results::{Delivery, Results};
 use super::run::{Setting, Writing, run};
 use super::tally::Totals;
 use super::work::Work;
-use crate::formats::{BoardType, Encoder, Error, ErrorKind, Field, Format, Records};
+use crate::formats::{BoardType, Encoder, Error, ErrorKind, Field, Records};
 use crate::general::GeneralEngine;
 use crate::pipeline::{self, Source};
 use crate::rules::Wanted;
@@ -76,17 +76,13 @@ pub(crate) trait RecordJob: Sync {
 
 pub(crate) fn run_records<J: RecordJob>(
     job: &J,
-    mut files: Files,
+    files: Files,
     writing: Option<Writing<'_>>,
     setting: Setting<'_>,
 ) -> Result<Totals, Error> {
     refuse_unless_taken(job, files.boards()).map_err(|error| error.in_file(files.input().name()))?;
-    let is_parquet = writing.as_ref().is_some_and(|writing| writing.layout.format() == Format::Parquet);
-    let survey = if is_parquet { files.survey()? } else { None };
     let input = files.input();
-    let started = writing
-        .map(|writing| writing.start(Some(input), survey.as_ref(), input.has_records_before(), None))
-        .transpose()?;
+    let started = writing.map(|writing| writing.start(Some(input), input.has_records_before(), None)).transpose()?;
     let (backend, boards) = (setting.backend, files.boards());
     let is_classic = boards.has_marks || boards.side() == 9 && !boards.has_rules();
     // A chunk of larger boards has as many records as one of 9×9, since its lanes run empty at its end.

@@ -2,7 +2,7 @@
 
 use super::results::Delivery;
 use super::tally::{Ledger, Observer, Totals};
-use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part, Survey};
+use crate::formats::{Beginning, Destination, Encoder, Error, ErrorKind, Input, Keeping, Layout, Output, Part};
 use crate::pipeline::{self, Plan, Source, Worker};
 use crate::{Backend, Cancel};
 use std::mem;
@@ -61,21 +61,20 @@ impl<'a> Writing<'a> {
     /// `has_rows_before` says whether earlier parts have any rows, and `rows` how many this one will have.
     pub(super) fn start(
         self,
-        input: Option<&Input>,
-        survey: Option<&Survey>,
+        input: Option<&dyn Input>,
         has_rows_before: bool,
         rows: Option<u64>,
     ) -> Result<Started<'a>, Error> {
         let Self { destination, layout, share } = self;
         let (is_whole, follows_rows) = match share {
-            // A kept header is written by the part whose share of the input holds it.
-            Share::Part(part) if layout.format().is_text() => {
-                (part.is_first() && layout.keeping == Keeping::Nothing, has_rows_before)
+            // The header of kept lines is written by the part whose share of the input holds it.
+            Share::Part(part) if layout.format().can_be_joined() => {
+                (part.is_first() && (layout.keeping == Keeping::Nothing || layout.kept.is_some()), has_rows_before)
             }
             _ => (true, false),
         };
         let watch = destination.watch();
-        let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input, survey })?;
+        let output = Output::start(destination, layout, Beginning { is_whole, follows_rows, rows, input })?;
         Ok(Started { output, layout, watch, keeps_partial: false })
     }
 }
@@ -95,7 +94,6 @@ pub(super) fn run<S: Source<Error>>(
     let keeps_partial = started.as_ref().is_some_and(|it| it.keeps_partial);
     let (mut output, rest) = started.map(|it| (it.output, (it.layout, it.watch))).unzip();
     let (layout, watch) = rest.unzip();
-    let schema = output.as_ref().and_then(Output::schema);
     let mut ledger = Ledger::new(observer);
     let mut rows = 0;
     let write = &mut |Delivery { block, tally }: &mut Delivery| {
@@ -116,7 +114,7 @@ pub(super) fn run<S: Source<Error>>(
         Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     let result = pipeline::run(Plan { threads, has_spare_cpu, sizes, write, tick }, source, &|worker| {
-        body(worker, layout.map(|layout| Encoder::new(layout, schema.clone())).transpose()?.as_mut())
+        body(worker, layout.map(Encoder::new).transpose()?.as_mut())
     });
     match output {
         Some(output) if result.is_ok() => output.finish()?,

@@ -15,10 +15,10 @@ const MAX_TEAMS: usize = 56;
 /// that were finished by then stay.
 pub(crate) fn run_shards(
     setting: Setting<'_>,
-    shards: Range<u64>,
+    (shards, most_at_once): (Range<u64>, usize),
     write_shard: &(dyn Fn(u64, Setting<'_>) -> Result<Totals, Error> + Sync),
 ) -> Result<Totals, Error> {
-    let teams = shards.clone().take(setting.threads.min(MAX_TEAMS)).count();
+    let teams = shards.clone().take(setting.threads.min(MAX_TEAMS).min(most_at_once)).count();
     let (shards, outcome) = (&Mutex::new(shards), &Mutex::new(Ok(Totals::default())));
     let enter = move |result: Result<Totals, Error>| match (&mut *lock(outcome), result) {
         (Ok(sum), Ok(totals)) => sum.add(&totals),

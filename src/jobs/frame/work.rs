@@ -20,8 +20,8 @@ pub(crate) struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub(crate) fn chunk(&self) -> &'a Chunk {
-        &self.source.chunk
+    pub(crate) fn chunk(&self) -> &'a dyn Chunk {
+        &*self.source.chunk
     }
 
     /// One for each record, where the side is 9. They are gone where the job has [given them up](super::RecordJob::needs_puzzles).

@@ -154,11 +154,6 @@ impl Input {
         self.form().names()
     }
 
-    /// Whether its kept lines are JSON.
-    pub(crate) fn keeps_json(&self) -> bool {
-        self.form().is_json_lines()
-    }
-
     /// Appends the header as kept lines have it, unless there is none or this input's share holds it.
     pub(crate) fn kept_header(&self, style: &Style, keep: Keep<'_>, out: &mut Vec<u8>) {
         let share = self.start..self.size.filter(|_| self.is_share).map_or(u64::MAX, |size| self.start + size);

@@ -22,6 +22,8 @@ pub(crate) struct InputOptions {
     pub(crate) part: Option<Part>,
     /// Also read the solution beside each puzzle, where there is one.
     pub(crate) solutions: bool,
+    /// Also read the other fields, where a format would leave them out.
+    pub(crate) fields: bool,
     pub(crate) backend: Backend,
     /// Ends the reading with an error, even while it waits for a pipe.
     pub(crate) cancel: Cancel,

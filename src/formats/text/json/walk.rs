@@ -148,7 +148,7 @@ fn member<'a>(value: &'a str, role: Role) -> Option<Found<'a>> {
     let is_vacant = match role {
         Role::Puzzle => !(value.starts_with('{') || (is_container(value) && value.len() > 81)),
         Role::Solution => value == "null" || value.starts_with('"'),
-        Role::Canonical | Role::Unknown => false,
+        Role::Canonical | Role::Unknown | Role::Rules => false,
     };
     Found::new(value, role).or_else(|| is_vacant.then(|| Found::vacant(value, role)))
 }

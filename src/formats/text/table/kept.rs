@@ -74,6 +74,15 @@ impl Table {
         })
     }
 
+    pub(in crate::formats::text) fn own_format(&self) -> Option<crate::Format> {
+        match self.delimiter {
+            Some(b',' | b';') => Some(crate::Format::Csv),
+            Some(b'\t') => Some(crate::Format::Tsv),
+            None => self.header.as_ref().map(|_| crate::Format::Csv),
+            _ => None,
+        }
+    }
+
     /// The delimiter that added fields are joined with.
     pub(in crate::formats::text) fn joiner(&self) -> u8 {
         self.delimiter.unwrap_or(b',')

@@ -1,0 +1,511 @@
+//! From a file's rows to records.
+//!
+//! The first rows are spelt as JSON Lines, and the plan for that text chooses the columns, the side and the rules. So
+//! Parquet follows the rules of text without repeating them. A chunk whose boards are all plain is read straight from
+//! its arrays, and any other is spelt as JSON Lines too.
+
+use std::sync::{Arc, Mutex};
+
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, StringViewArray, UInt32Array};
+use arrow_schema::{DataType, FieldRef, Fields, Schema};
+use arrow_select::take::take_record_batch;
+
+use super::file::{GroupReader, ParquetFile, Projection, damaged, unsupported};
+use super::types::{Columns, Notes, StoredColumn};
+use super::values::{self, NumberLists};
+use crate::Board;
+use crate::formats::board_type::Symbols;
+use crate::formats::characters::decode;
+use crate::formats::column::{Column, Role};
+use crate::formats::damage::Damage;
+use crate::formats::description::Description;
+use crate::formats::error::{Error, ErrorKind};
+use crate::formats::fields::{FieldValue, OwnField, Pick, fit};
+use crate::formats::input::{Chunk, Heading, Input, Position, Progress, Visit, differing_columns};
+use crate::formats::part::Part;
+use crate::formats::records::{Extent, Records};
+use crate::formats::rows::refuse_digits_from_zero;
+use crate::formats::rows::{RowShare, SharedFile};
+use crate::formats::text::Form;
+use crate::formats::text::input::{self as text, InputOptions, Unwrapped};
+use crate::pipeline::lock;
+
+/// How many rows, and how many bytes of them as text, the plan is chosen by.
+const HEAD_ROWS: u64 = 1024;
+const HEAD_BYTES: usize = 1 << 20;
+
+/// A column of bytes that has more than this in a row holds pictures or the like, and is left out of the head.
+const MAX_BOARD_BYTES: u64 = 4 << 10;
+
+/// How many readers may decode one row group for its shards. Each decodes all of it.
+const READERS_OF_A_GROUP: usize = 3;
+
+/// An open file, or a share of its rows.
+pub(crate) struct Table {
+    file: Arc<OpenFile>,
+    share: RowShare,
+    reader: Option<GroupReader>,
+    /// Those of the chunks' columns. A range index of pandas is the last, if it is kept.
+    fields: Fields,
+    names: Vec<String>,
+    /// About how many bytes a row of the last chunk would take as text.
+    row_len: u64,
+}
+
+/// What all shares and chunks of one file have in common.
+struct OpenFile {
+    name: String,
+    file: ParquetFile,
+    columns: Columns,
+    options: InputOptions,
+    plan: Form,
+    description: Description,
+    /// What each of the file's columns holds as a whole.
+    roles: Vec<Role>,
+    /// The columns that are decoded, and those of them that the plan reads.
+    decoded: Vec<usize>,
+    planned: Vec<usize>,
+    projection: Projection,
+    /// Readers that stopped where a share ended, for a later share to go on with.
+    idle: Mutex<Vec<GroupReader>>,
+}
+
+impl Table {
+    /// Reads the footer, and chooses the columns by their names and their first rows.
+    pub(in crate::formats) fn open(name: &str, file: SharedFile, options: &InputOptions) -> Result<Self, Error> {
+        let (size, file) = (file.len(), ParquetFile::open(file)?);
+        let columns = Columns::of(&file)?;
+        let fields = &columns.fields;
+        let column = options.column.as_ref().map(|column| by_name(column, fields)).transpose()?;
+        let solutions = options.solutions || options.fields;
+        let options = InputOptions { column, solutions, each_line: false, ..options.clone() };
+
+        let is_large = |column: usize| file.rows() > 0 && file.row_len(columns.leaves(column), 0) > MAX_BOARD_BYTES;
+        let small: Vec<usize> = (0..fields.len()).filter(|&it| !(columns.has_bytes(it) && is_large(it))).collect();
+        let head = read_head(&file, &columns.projection(&small)?)?;
+        let plan_for = |chosen: &[usize]| {
+            let mut text = Vec::new();
+            head.iter().for_each(|batch| write_lines(batch, &places(chosen, &small), &mut text));
+            plan_of_json_lines(text, &options)
+        };
+        let (plan, description) = plan_for(&small)?;
+
+        // Only the columns that make up a record are decoded, unless the plan then changes.
+        let named = [&description.puzzle, &description.solution].map(|it| root_of(it.as_ref()?, fields));
+        let is_needed = |&it: &usize| named.contains(&Some(it)) || Role::of(fields[it].name()) == Role::Rules;
+        let needed: Vec<usize> = small.iter().copied().filter(is_needed).collect();
+        let reads_alike = |(_, own): &(Form, Description)| {
+            (&own.boards, &own.puzzle, &own.solution)
+                == (&description.boards, &description.puzzle, &description.solution)
+        };
+        let (plan, mut planned) = match (needed != small).then(|| plan_for(&needed).ok()).flatten().filter(reads_alike)
+        {
+            Some((plan, _)) => (plan, needed),
+            None => (plan, small.clone()),
+        };
+        if !solutions && planned.len() == 2 && named[0] != named[1] {
+            planned.retain(|&column| Some(column) != named[1]);
+        }
+
+        let mut roles = vec![Role::Unknown; fields.len()];
+        for (place, &column) in small.iter().enumerate() {
+            let arrays = || head.iter().map(|batch| batch.column(place));
+            roles[column] = role_of(&fields[column], arrays(), &description);
+            if roles[column] == Role::Puzzle {
+                let lists: Vec<_> = arrays().filter_map(|array| NumberLists::of(array)).collect();
+                let numbers = lists.iter().flat_map(|lists| lists.numbers.iter().flatten());
+                refuse_digits_from_zero(numbers, description.boards.side())?;
+            }
+        }
+        let decoded: Vec<usize> = if options.fields { (0..fields.len()).collect() } else { planned.clone() };
+        let share = RowShare::new(file.rows(), Some(size), options.part);
+        let description = Description { form: "Parquet", ..description };
+        let (name, projection, idle) = (name.into(), columns.projection(&decoded)?, Mutex::default());
+        let file =
+            OpenFile { name, file, columns, options, plan, description, roles, decoded, planned, projection, idle };
+        let mut table =
+            Self { file: file.into(), share, reader: None, fields: Fields::empty(), names: Vec::new(), row_len: 82 };
+        table.keep_index(table.file.columns.index.as_ref().is_some_and(|index| index.is_informative()));
+        Ok(table)
+    }
+
+    fn keep_index(&mut self, is_kept: bool) {
+        let OpenFile { columns, decoded, options, .. } = &*self.file;
+        let index = || columns.index.iter().filter(|_| is_kept).map(|index| &index.field);
+        let decoded = decoded.iter().map(|&column| &columns.fields[column]);
+        self.fields = decoded.chain(index().filter(|_| options.fields)).cloned().collect();
+        self.names = columns.fields.iter().chain(index()).map(|field| field.name().clone()).collect();
+    }
+
+    /// Another share of the same file. It goes on with a reader that an earlier share has left, if there is one.
+    pub(crate) fn part(&self, part: Part) -> Self {
+        let (file, share) = (Arc::clone(&self.file), self.share.of_part(part));
+        Self {
+            file,
+            share,
+            reader: None,
+            fields: self.fields.clone(),
+            names: self.names.clone(),
+            row_len: self.row_len,
+        }
+    }
+
+    /// How many of so many shards may be read at once.
+    pub(crate) fn shards_at_once(&self, shards: u64) -> usize {
+        let groups = self.file.file.metadata.num_row_groups();
+        if shards > (READERS_OF_A_GROUP * groups) as u64 { READERS_OF_A_GROUP } else { usize::MAX }
+    }
+
+    /// The columns of its chunks, each with what it holds and how the file stores it.
+    pub(in crate::formats) fn columns(&self) -> impl Iterator<Item = (&FieldRef, Role, StoredColumn)> {
+        let OpenFile { file, columns, roles, decoded, .. } = &*self.file;
+        self.fields.iter().enumerate().map(move |(place, field)| match decoded.get(place) {
+            Some(&column) => (field, roles[column], columns.stored(column, file)),
+            None => (field, Role::Unknown, StoredColumn::default()),
+        })
+    }
+
+    pub(in crate::formats) fn notes(&self) -> Notes {
+        let notes = self.file.columns.notes.clone();
+        self.fields.get(self.file.decoded.len()).map_or(notes.clone(), |index| notes.with_index(index.name()))
+    }
+
+    /// A reader that stands at `row`.
+    fn reader_at(&mut self, row: u64) -> Result<&mut GroupReader, Error> {
+        let mut reader = match self.reader.take().filter(|reader| reader.left.contains(&row)) {
+            Some(own) => own,
+            None => {
+                let mut idle = lock(&self.file.idle);
+                idle.sort_by_key(|reader| reader.left.start);
+                let nearest = idle.iter().rposition(|reader| reader.left.contains(&row)).map(|it| idle.remove(it));
+                // Shares are taken in ascending order, so a reader of an earlier row group is of no more use.
+                idle.retain(|reader| reader.left.end > row);
+                drop(idle);
+                nearest.map_or_else(|| self.file.file.read_from(row, &self.file.projection), Ok)?
+            }
+        };
+        while reader.left.start < row {
+            reader.take(row - reader.left.start)?;
+        }
+        Ok(self.reader.insert(reader))
+    }
+
+    fn take_rows(&mut self, target: u64) -> Result<TableChunk, Error> {
+        let left = self.share.left();
+        let stored_len = self.file.file.row_len(self.file.projection.leaves.iter().copied(), left.start);
+        let reader = self.reader_at(left.start)?;
+        // A string that the file stores once, in a dictionary, takes its room in every row of text.
+        let next = reader.peek()?;
+        let strings = next.columns().iter().filter_map(|array| array.as_string_view_opt());
+        let text_len = strings.flat_map(StringViewArray::lengths).map(u64::from).sum::<u64>() / next.num_rows() as u64;
+        let row_len = stored_len.max(text_len).clamp(82, 1 << 20);
+        let mut arrays = reader.take((target / row_len).clamp(1, left.end - left.start))?.columns().to_vec();
+        let rows = left.start..reader.left.start;
+        if let Some(index) = self.file.columns.index.as_ref().filter(|_| self.fields.len() > arrays.len()) {
+            let labels = rows.clone().map(|row| index.start.wrapping_add(index.step.wrapping_mul(row as i64)));
+            arrays.push(Arc::new(Int64Array::from_iter_values(labels)));
+        }
+        let batch = RecordBatch::try_new(Arc::new(Schema::new(self.fields.clone())), arrays).map_err(damaged)?;
+        self.share.advance(rows.end - rows.start);
+        self.row_len = row_len;
+        if self.share.left().is_empty() {
+            lock(&self.file.idle).extend(self.reader.take().filter(|reader| !reader.left.is_empty()));
+        }
+        let len = batch.num_rows() * row_len as usize;
+        Ok(TableChunk { file: Arc::clone(&self.file), batch, start: rows.start, len })
+    }
+}
+
+fn plan_of_json_lines(head: Vec<u8>, options: &InputOptions) -> Result<(Form, Description), Error> {
+    // A single line would be read as a document.
+    let (head, options) = (std::io::Cursor::new(head.repeat(2)), InputOptions { part: None, ..options.clone() });
+    let input = text::Input::new("", Unwrapped::of_reader(head, &options)?, &options)?;
+    Ok((input.form().clone(), input.description()))
+}
+
+/// The column that `--column` means, by its name.
+fn by_name(column: &Column, fields: &Fields) -> Result<Column, Error> {
+    let Column::Number(number) = column else { return Ok(column.clone()) };
+    fields.get(number.get() - 1).map(|field| Column::Name(field.name().clone())).ok_or_else(|| {
+        let cause = format!("--column {number} is no field with a puzzle: the file has {} columns", fields.len());
+        Error::new(ErrorKind::Request, cause)
+    })
+}
+
+/// The column that has this name, or a member of this name.
+fn root_of(column: &Column, fields: &Fields) -> Option<usize> {
+    let name = column.to_string();
+    let has_member = |field: &FieldRef| name.strip_prefix(field.name()).is_some_and(|rest| rest.starts_with('.'));
+    fields.find(&name).map(|(root, _)| root).or_else(|| fields.iter().position(has_member))
+}
+
+fn is_called(column: &Option<Column>, wanted: &str) -> bool {
+    matches!(column, Some(Column::Name(name)) if name == wanted)
+}
+
+/// What a column holds as a whole, given its first `arrays`. A prompt that only contains the puzzle has no role.
+fn role_of<'a>(field: &FieldRef, arrays: impl Iterator<Item = &'a ArrayRef>, description: &Description) -> Role {
+    let mut texts = arrays.filter_map(|array| array.as_string_view_opt()).flatten().flatten().peekable();
+    let mut holds_boards = || {
+        description.boards.has_marks
+            || texts.peek().is_none()
+            || texts.any(|it| values::board_in(it.as_bytes()).is_some())
+    };
+    match Role::of(field.name()) {
+        // A file without rows has only the names to go by.
+        role if description.puzzle.is_none() => role,
+        _ if is_called(&description.puzzle, field.name()) && holds_boards() => Role::Puzzle,
+        _ if is_called(&description.solution, field.name()) && holds_boards() => Role::Solution,
+        Role::Rules if description.boards.has_rules_field => Role::Rules,
+        _ => Role::Unknown,
+    }
+}
+
+fn read_head(file: &ParquetFile, projection: &Projection) -> Result<Vec<RecordBatch>, Error> {
+    let (mut head, mut row, end) = (Vec::new(), 0, file.rows().min(HEAD_ROWS));
+    let (mut text, mut reader) = (Vec::new(), None);
+    while row < end && text.len() < HEAD_BYTES {
+        let own = reader.take().filter(|reader: &GroupReader| !reader.left.is_empty());
+        // The first rows come singly, in case that they are long.
+        let batch =
+            reader.insert(own.map_or_else(|| file.read_from(row, projection), Ok)?).take(row.clamp(1, end - row))?;
+        write_lines(&batch, &(0..batch.num_columns()).collect::<Vec<_>>(), &mut text);
+        row += batch.num_rows() as u64;
+        head.push(batch);
+    }
+    Ok(head)
+}
+
+/// Where some columns stand among others.
+fn places(some: &[usize], all: &[usize]) -> Vec<usize> {
+    (0..all.len()).filter(|&place| some.contains(&all[place])).collect()
+}
+
+/// Adds these columns of each row as a line of JSON.
+fn write_lines(batch: &RecordBatch, places: &[usize], out: &mut Vec<u8>) {
+    let fields = batch.schema_ref().fields();
+    for row in 0..batch.num_rows() {
+        values::write_object(places.iter().map(|&place| (&fields[place], batch.column(place))), row, out);
+        out.push(b'\n');
+    }
+}
+
+impl Input for Table {
+    fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    fn description(&self) -> Description {
+        self.file.description.clone()
+    }
+
+    fn field_names(&self) -> &[String] {
+        &self.names
+    }
+
+    fn has_solutions(&self) -> bool {
+        self.file.plan.has_solutions()
+    }
+
+    fn next_chunk(&mut self, target: usize, _: &dyn Fn() -> bool) -> Result<Option<Box<dyn Chunk>>, Error> {
+        if self.share.left().is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(self.take_rows(target as u64).map_err(|error| error.in_file(self.name()))?)))
+    }
+
+    fn progress(&self) -> Progress {
+        self.share.progress(self.row_len)
+    }
+
+    fn has_records_before(&self) -> bool {
+        self.share.has_rows_before()
+    }
+
+    fn heading(&self) -> Heading {
+        Heading::Columns(self.fields.clone())
+    }
+
+    fn follow(&mut self, first: &mut Heading) -> Result<(), Error> {
+        let Heading::Columns(first) = first else { return Err(differing_columns()) };
+        // An index without a name is a column only where the first input made it one.
+        if self.file.columns.index.as_ref().is_some_and(|index| !index.has_name()) {
+            self.keep_index(first.len() > self.file.decoded.len());
+        }
+        let [first, own] = [&*first, &self.fields].map(|fields| DataType::Struct(fields.clone()));
+        let is_alike = super::are_alike(&first, &own) || super::are_alike(&own, &first);
+        if is_alike { Ok(()) } else { Err(differing_columns()) }
+    }
+}
+
+/// Rows of one row group.
+pub(crate) struct TableChunk {
+    file: Arc<OpenFile>,
+    batch: RecordBatch,
+    /// How many rows of the file come before them.
+    start: u64,
+    len: usize,
+}
+
+/// A column whose boards can be read without the plan.
+enum PlainBoards<'a> {
+    /// 81 digits and dots.
+    Strings(&'a StringViewArray),
+    Lists(NumberLists<'a>),
+}
+
+impl PlainBoards<'_> {
+    /// A row's board, which is put in `cells`. `None` if the plan must read it.
+    #[inline(always)]
+    fn read<'c>(&self, row: usize, side: usize, cells: &'c mut [u8]) -> Option<Result<&'c [u8], Damage>> {
+        match self {
+            Self::Strings(strings) if strings.is_null(row) => return Some(Err(Damage::Null)),
+            Self::Strings(strings) => {
+                cells[..81].copy_from_slice(&decode(strings.value(row).as_bytes().try_into().ok()?, b'.')?.0)
+            }
+            Self::Lists(lists) => return Some(lists.read(row, side, cells).map(|()| &*cells)),
+        }
+        Some(Ok(cells))
+    }
+}
+
+impl TableChunk {
+    fn role(&self, place: usize) -> Role {
+        self.file.decoded.get(place).map_or(Role::Unknown, |&column| self.file.roles[column])
+    }
+
+    fn plain_boards(&self, role: Role) -> Option<PlainBoards<'_>> {
+        let boards = &self.file.description.boards;
+        let array = self.batch.column((0..self.batch.num_columns()).find(|&place| self.role(place) == role)?);
+        let strings = array.as_string_view_opt().filter(|_| boards.side() == 9 && boards.symbols == Symbols::FROM_ONE);
+        strings.map(PlainBoards::Strings).or_else(|| NumberLists::of(array).map(PlainBoards::Lists))
+    }
+
+    /// Reads the rows straight from the arrays. `None` unless all their boards are plain, and have the same rules.
+    fn parse_plain(&self, records: &mut Records) -> Option<()> {
+        let OpenFile { description: Description { boards, .. }, options, plan, planned, roles, .. } = &*self.file;
+        let are_boards = planned.iter().all(|&column| matches!(roles[column], Role::Puzzle | Role::Solution));
+        let have_own_rules = boards.has_rules_field || (!boards.rules.is_default() && options.rules.is_none());
+        (are_boards && !have_own_rules && !boards.has_marks).then_some(())?;
+        let (puzzles, side) = (self.plain_boards(Role::Puzzle)?, boards.side());
+        let wants_solutions = options.solutions && plan.has_solutions();
+        let solutions = if wants_solutions { Some(self.plain_boards(Role::Solution)?) } else { None };
+        records.reset(boards, 0, wants_solutions);
+        let (mut puzzle, mut solution) = (vec![0; side * side], vec![0; side * side]);
+        options.backend.vectorised(
+            #[inline(always)]
+            || {
+                for row in 0..self.batch.num_rows() {
+                    let solution = match &solutions {
+                        // A null solution is no damage: it is how a record without one is written.
+                        Some(solutions) => (solutions.read(row, side, &mut solution)?)
+                            .map_err(|damage| if damage == Damage::Null { Damage::Missing } else { damage }),
+                        None => Err(Damage::Missing),
+                    };
+                    records.push_cells(Extent::new(row as u64, 0..0), puzzles.read(row, side, &mut puzzle)?, solution);
+                }
+                Some(())
+            },
+        )
+    }
+
+    /// The picked rows, with the boards that they are written with. `blank` is the one that the user chose, if any.
+    pub(in crate::formats) fn picked(
+        &self,
+        records: &Records,
+        picks: &[Pick<'_>],
+        blank: Option<u8>,
+    ) -> Result<RecordBatch, Error> {
+        let rows = UInt32Array::from_iter_values(picks.iter().map(|pick| pick.record as u32));
+        let batch = take_record_batch(&self.batch, &rows).map_err(unsupported)?;
+        let Description { puzzle, solution, .. } = &self.file.description;
+        let mut unchanged = picks.iter().filter(|pick| pick.change(blank).is_some()).count();
+        if unchanged == 0 {
+            return Ok(batch);
+        }
+        let change = &mut |name: &str, row: usize, old: &[u8]| {
+            let (new, old) = (picks[row].change(blank)?, Board::view(old));
+            let board = if is_called(puzzle, name) {
+                unchanged = unchanged.saturating_sub(1);
+                *new.puzzle
+            } else if is_called(solution, name) {
+                *new.solution.unwrap_or(old)
+            } else if Role::of(name) != Role::Canonical {
+                new.further(Board::view(records.puzzle(picks[row].record)), old)?
+            } else {
+                return None;
+            };
+            Some(board.0.into())
+        };
+        let columns = batch.schema_ref().fields().iter().zip(batch.columns());
+        let arrays =
+            columns.map(|(field, array)| values::with_boards((field.name(), array), (records.side(), blank), change));
+        let arrays = arrays.collect::<Result<_, _>>().map_err(unsupported)?;
+        if unchanged > 0 {
+            let cause = "a puzzle is only a part of its column's value, so no other can be put there: \
+                         write the boards alone, with --format";
+            return Err(Error::new(ErrorKind::Request, cause).in_file(&self.file.name));
+        }
+        RecordBatch::try_new(batch.schema(), arrays).map_err(unsupported)
+    }
+
+    /// What each of the columns holds.
+    pub(in crate::formats) fn roles(&self) -> impl Iterator<Item = Role> {
+        (0..self.batch.num_columns()).map(|place| self.role(place))
+    }
+}
+
+impl Chunk for TableChunk {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn has_solutions(&self) -> bool {
+        self.file.plan.has_solutions()
+    }
+
+    fn parse(&self, records: &mut Records) -> Result<(), Error> {
+        let OpenFile { plan, options, planned, decoded, .. } = &*self.file;
+        if self.parse_plain(records).is_none() {
+            let mut text = Vec::with_capacity(self.len);
+            write_lines(&self.batch, &places(planned, decoded), &mut text);
+            plan.parse(&text, 0, options.solutions, Some(options.backend), records);
+            assert_eq!(records.len(), self.batch.num_rows(), "each line of JSON is a record");
+        }
+        records.lines = records.len() as u64;
+        Ok(())
+    }
+
+    fn position(&self, _: &Records, record: usize, _: bool) -> Position {
+        Position::Row(self.start + record as u64)
+    }
+
+    fn visit(
+        &self,
+        records: &Records,
+        picks: &[Pick<'_>],
+        blank: Option<u8>,
+        visit: &mut Visit<'_>,
+    ) -> Result<(), Error> {
+        let is_changed = picks.iter().any(|pick| pick.change(blank).is_some());
+        let changed = is_changed.then(|| self.picked(records, picks, blank)).transpose()?;
+        let (batch, mut buffer) = (changed.as_ref().unwrap_or(&self.batch), Vec::new());
+        for (index, pick) in picks.iter().enumerate() {
+            let row = if is_changed { index } else { pick.record };
+            for ((field, array), role) in batch.schema_ref().fields().iter().zip(batch.columns()).zip(self.roles()) {
+                let value = values::value(field, array, row, &mut buffer);
+                visit(index, OwnField { name: Some(field.name()), value, role });
+            }
+        }
+        Ok(())
+    }
+
+    fn field(&self, _: &Records, record: usize, column: &Column) -> Option<String> {
+        let fields = self.batch.schema_ref().fields();
+        let place = (0..fields.len()).filter_map(|it| Some((fit(column, Some(fields[it].name()), it)?, it))).min()?.1;
+        let mut buffer = Vec::new();
+        let value = values::value(fields.get(place)?, self.batch.column(place), record, &mut buffer);
+        (value != FieldValue::Null).then(|| String::from_utf8_lossy(value.bytes()).into_owned())
+    }
+}
