@@ -2,7 +2,11 @@
 
 import doctest
 import itertools
+import json
 import re
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -38,7 +42,7 @@ def recipe(word: str) -> dict[str, Any]:
     """Runs the manual's first block, and then the one with this word."""
     first, *others = blocks("docs/python.md")
     (block,) = (block for block in others if word in block)
-    return run(first, "import numpy as np", block)
+    return run(first, block)
 
 
 def test_the_readme() -> None:
@@ -51,7 +55,31 @@ def test_the_training_stream() -> None:
     assert_array_equal(sb.solve(x), y)
     assert sb.dedup(x, exact=True).all()
     assert_array_equal(sb.canon(x), sb.canon(np.tile(made["puzzles"], (2, 1))))
-    assert sb.dedup(next(iter(made["never_the_same"]))[0], against=x).all()
+
+
+@pytest.mark.parametrize(("processes", "workers"), [(0, 0), (0, 2), (2, 0), (3, 2)])
+def test_the_pytorch_dataset(monkeypatch: pytest.MonkeyPatch, processes: int, workers: int) -> None:
+    # These stand in for torch. No processes means a run that isn't distributed, and no workers one that loads by itself.
+    now = SimpleNamespace(process=None, worker=None)
+    dist = SimpleNamespace(
+        is_initialized=lambda: now.process is not None, get_rank=lambda: now.process, get_world_size=lambda: processes
+    )
+    data = SimpleNamespace(IterableDataset=object, get_worker_info=lambda: now.worker)
+    utils = SimpleNamespace(data=data)
+    torch = SimpleNamespace(distributed=dist, utils=utils)
+    for name, module in {"": torch, ".distributed": dist, ".utils": utils, ".utils.data": data}.items():
+        monkeypatch.setitem(sys.modules, "torch" + name, module)
+
+    puzzles, make = [], recipe("torch")["Puzzles"]
+    for process in range(processes) or [None]:
+        now.process, now.worker = process, None
+        dataset = make(10, seed=4)
+        for worker in range(workers) or [None]:
+            if worker is not None:
+                now.process, now.worker = None, SimpleNamespace(id=worker, num_workers=workers)
+            puzzles += [puzzle for batch, _ in itertools.islice(dataset, 3) for puzzle in sb.to_strings(batch)]
+    total = 30 * max(processes, 1) * max(workers, 1)
+    assert sorted(puzzles) == sorted(sb.to_strings(sb.generate_puzzles(total, seed=4)[0]))
 
 
 def test_the_reward() -> None:
@@ -80,3 +108,14 @@ def test_the_arrays_of_the_hierarchical_reasoning_model() -> None:
     assert_array_equal(sb.solve(inputs[::97] - 1), labels[::97] - 1)
     for rows in groups[:-1], groups[1:] - 1:
         assert_array_equal(sb.canon(inputs[rows] - 1), sb.canon(puzzles))
+    metadata, starts = json.loads(Path("dataset.json").read_text()), np.load("all__puzzle_indices.npy")
+    assert metadata == {
+        **dict.fromkeys(["pad_id", "ignore_label_id", "blank_identifier_id"], 0),
+        "vocab_size": labels.max() + 1,
+        "seq_len": inputs.shape[1],
+        "num_puzzle_identifiers": np.load("all__puzzle_identifiers.npy").max() + 1,
+        "total_groups": len(groups) - 1,
+        "mean_puzzle_examples": np.diff(starts).mean(),
+        "total_puzzles": len(starts) - 1,
+        "sets": ["all"],
+    }
