@@ -19,6 +19,7 @@
 //! | generate puzzles | [`PuzzleGenerator`] |
 //! | breed very hard puzzles, or those with very few clues | [`Evolver`] |
 //! | clean or enlarge a dataset | [`Dedup`], [`Filter`], [`Augment`] |
+//! | do most of that for other sizes and variants | [`Rules`], [`Grids`], [`GridFamily`], [`GridGenerator`] |
 //! | stop any of that from another thread | [`Cancel`] |
 //! | read and write files, in batches | `RecordReader`, `RecordWriter` |
 //!
@@ -63,6 +64,7 @@ pub use cli::{run_command_line, run_with_arguments};
 pub use dataset::{Augment, Dedup, Disguises, Filter, Grade};
 #[cfg(feature = "formats")]
 pub use formats::{Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions};
+pub use general::{GeneratedGrids, GridFamily, GridGenerator};
 pub use generate::{
     BoardFamily, Boards, EvolveError, EvolveOptions, Evolved, Evolver, Generated, MinimizeOptions, NeighborOptions,
     ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,

@@ -8,6 +8,12 @@ pub(super) fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     range(text, 0..=81, number, "numbers from 0 to 81, like 24-30 or 26")
 }
 
+/// A range of clues on a board whose side is not known yet.
+pub(super) fn clues_of_any_side(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let number = |text: &str| text.parse().ok().filter(|&clues| clues <= 625);
+    range(text, 0..=625, number, "numbers of clues, like 24-30 or 26")
+}
+
 pub(super) fn scores(text: &str) -> Result<RangeInclusive<f64>, String> {
     range(text, 0.0..=f64::INFINITY, decimal, "scores like 4-6.5, or 7- for 7 and up")
 }

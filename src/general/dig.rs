@@ -1,23 +1,23 @@
-//! Clues leave a puzzle in a given order, as long as its solution stays unique.
+//! Clues leave a puzzle in a given order, as long as its solution stays unique, or as long as singles solve it.
 //!
 //! This asks questions that have one true answer, so no change to the searches can change what is left.
 
 use crate::cancel::{Cancel, Cancelled};
-use crate::rules::{Ban, Counter, Grids, Rules};
+use crate::rules::{Ban, Candidate, Counter, Grids, Position, Rules};
 
 /// The sets of cells that are filled or blank together.
 pub(super) type Orbits = [Vec<usize>];
 
 /// A puzzle with exactly one solution, whose clues are being tried.
 pub(super) struct Dig {
-    pub(super) rules: Rules,
+    rules: Rules,
     pub(super) puzzle: Vec<u8>,
     pub(super) solution: Vec<u8>,
     pub(super) clues: usize,
     /// No orbit goes that would leave fewer clues.
     pub(super) target: usize,
     /// The orbits that are still to try, the next one last.
-    pub(super) order: Vec<u16>,
+    order: Vec<u16>,
     /// The cells that have lost their clue in the turn of that orbit, as a mask of its places.
     removed: u8,
 }
@@ -54,6 +54,44 @@ impl Dig {
             self.order.pop();
         }
         None
+    }
+
+    /// Digs as far as singles still solve the puzzle, which they must do now. `position` must be blank, and is left so.
+    pub(super) fn dig_for_singles(&mut self, position: &mut Position, orbits: &Orbits) {
+        let order: Vec<&[usize]> = self.order.drain(..).rev().map(|orbit| &orbits[usize::from(orbit)][..]).collect();
+        position.begin_level();
+        self.try_for_singles(position, &order);
+        position.undo_to(0);
+    }
+
+    /// Gives each of `orbits` its turn, where `position` has all other clues.
+    ///
+    /// More clues never make singles find less. So the work for the clues that two turns have in common is done once: the
+    /// first half of the turns all start from the clues of the second half, and those from what the first half has kept.
+    fn try_for_singles(&mut self, position: &mut Position, orbits: &[&[usize]]) {
+        if orbits.iter().copied().flatten().all(|&cell| position.digits()[cell].is_power_of_two()) {
+            for cells in orbits {
+                if self.clues >= self.target + cells.len() {
+                    cells.iter().for_each(|&cell| self.puzzle[cell] = 0);
+                    self.clues -= cells.len();
+                }
+            }
+        } else if orbits.len() > 1 && self.clues > self.target {
+            let ((first, second), level) = (orbits.split_at(orbits.len() / 2), position.level());
+            position.begin_level();
+            self.give(position, second);
+            self.try_for_singles(position, first);
+            position.undo_to(level);
+            self.give(position, first);
+            self.try_for_singles(position, second);
+        }
+    }
+
+    /// Places the clues that `orbits` have.
+    fn give(&self, position: &mut Position, orbits: &[&[usize]]) {
+        for &cell in orbits.iter().copied().flatten().filter(|&&cell| self.puzzle[cell] != 0) {
+            assert!(position.place(Candidate::new(cell, usize::from(self.puzzle[cell]) - 1)), "there is a solution");
+        }
     }
 
     /// The last clue was needed, so its whole orbit stays.

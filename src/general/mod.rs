@@ -6,9 +6,17 @@
 //! | `dig` | Clues leave a puzzle as long as its solution stays unique |
 //! | `engine` | One thread's solving, counting, listing and minimizing |
 //! | `api` | The same as the library offers them, on all threads |
+//! | `fill` | Finished boards |
+//! | `family` | From an index to a board |
+//! | `generator` | From an index to a puzzle |
 
 mod api;
 mod dig;
 mod engine;
+mod family;
+mod fill;
+mod generator;
 
 pub(crate) use engine::GeneralEngine;
+pub use family::GridFamily;
+pub use generator::{GeneratedGrids, GridGenerator};

@@ -14,6 +14,7 @@ pub(crate) mod dedup;
 pub(crate) mod evolve;
 pub(crate) mod explain;
 pub(crate) mod filter;
+pub(crate) mod grids;
 pub(crate) mod inspect;
 pub(crate) mod minimize;
 pub(crate) mod neighbors;

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
 /// Where a chunk takes longer than this, its puzzles are passed on as they are found.
-const PATIENCE: Duration = Duration::from_millis(250);
+pub(super) const PATIENCE: Duration = Duration::from_millis(250);
 
 pub(crate) struct GeneratePuzzles {
     pub(crate) generator: PuzzleGenerator,

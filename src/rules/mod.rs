@@ -28,7 +28,7 @@ pub(crate) use counter::{Counter, Wanted};
 pub use definition::Rules;
 pub(crate) use disguise::Disguise;
 pub use grids::{Grids, GridsError};
-pub(crate) use search::{Candidate, Found, Position, Search};
+pub(crate) use search::{Candidate, Found, Inference, Position, Search};
 pub(crate) use tables::bits;
 pub use words::RulesError;
 

@@ -11,6 +11,7 @@ mod oracle;
 mod pins;
 mod puzzles;
 mod rate;
+mod rules;
 mod se;
 mod search;
 mod solver;

@@ -1,14 +1,15 @@
 //! `sudoku generate boards`.
 
-use crate::BoardFamily;
 use crate::cli::number;
-use crate::cli::options::{OutputArgs, RangeArgs, RunArgs, SeedArgs, SplitArgs};
+use crate::cli::options::{OutputArgs, RangeArgs, RulesArgs, RunArgs, SeedArgs, SplitArgs};
 use crate::cli::outputs::Outputs;
 use crate::cli::verdict::{Verdict, refusal};
 use crate::formats::{Error, Keeping};
 use crate::generate::shift;
 use crate::jobs::IndexJob;
 use crate::jobs::boards::{GenerateBoards, RelabelShiftBoards};
+use crate::jobs::grids::GenerateGridBoards;
+use crate::{BoardFamily, GridFamily, Rules};
 use clap::{Args, ValueEnum};
 use std::ops::Range;
 
@@ -17,7 +18,8 @@ use std::ops::Range;
 Examples:
   sudoku generate boards -n 10M --seed 1 -o boards.txt
   sudoku generate boards -n 10M --seed 1 --start 10M -o more.txt.zst
-  sudoku generate boards -n 1M --family shift --format grid")]
+  sudoku generate boards -n 1M --family shift --format grid
+  sudoku generate boards -n 288 --seed 1 --size 4")]
 pub(super) struct BoardsArgs {
     #[command(flatten)]
     range: RangeArgs,
@@ -29,6 +31,8 @@ pub(super) struct BoardsArgs {
     /// The digit in every first cell [default: any; 4 in the shift family]
     #[arg(long, value_name = "D", value_parser = number::digit, allow_negative_numbers = true)]
     first: Option<u8>,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -54,6 +58,7 @@ impl BoardsArgs {
             seed: SeedArgs::default(),
             family: Family::Shift,
             first,
+            rules: RulesArgs::default(),
             output,
             run,
             split: SplitArgs::default(),
@@ -61,10 +66,22 @@ impl BoardsArgs {
     }
 
     pub(super) fn run(self) -> Result<Verdict, Error> {
+        let rules = self.rules.to_generate()?;
         match self.family {
+            _ if !rules.is_classic_9x9() => self.run_under(&rules),
             Family::Uniform => self.run_uniform(),
             Family::Shift => self.run_shift(),
         }
+    }
+
+    fn run_under(&self, rules: &Rules) -> Result<Verdict, Error> {
+        let name = format!("{0}×{0} boards under the rules `{rules}`", rules.side());
+        if self.family == Family::Shift || self.first.is_some() {
+            return Err(refusal(format_args!("--first and --family shift are only for classic 9×9, not for {name}")));
+        }
+        let family = GridFamily::new(rules, self.seed.get_or_draw(self.split.part)?)?.with_backend(self.run.backend);
+        let indices = self.range.within(family.total(), "there are").map_err(|why| refusal(format!("{why} {name}")))?;
+        self.generate(&GenerateGridBoards(family), indices, self.open()?)
     }
 
     fn run_uniform(&self) -> Result<Verdict, Error> {

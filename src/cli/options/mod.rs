@@ -16,5 +16,6 @@ pub(super) use input::{InputArgs, Needs};
 pub(super) use limit::Limit;
 pub(super) use output::OutputArgs;
 pub(super) use results::ResultArgs;
+pub(super) use rules::RulesArgs;
 pub(super) use run::{RunArgs, SeedArgs, one_of, threads};
 pub(super) use split::{NoSplitArgs, SplitArgs};

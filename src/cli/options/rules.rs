@@ -7,7 +7,7 @@ use clap::Args;
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct RulesArgs {
-    /// The boards' side: 4, 6, 8, 9, 10, 12, 16 or 25 [default: as the input shows]
+    /// The boards' side: 4, 6, 8, 9, 10, 12, 16 or 25 [default: as the input shows, or 9 for a generator]
     #[arg(long, value_name = "N", value_parser = side, help_heading = "Sizes and rules")]
     pub(crate) size: Option<usize>,
     /// Words joined by +: classic, diagonal, windoku, anti-knight, anti-king, box=3x2, jigsaw=REGIONS [default: as the
@@ -24,6 +24,12 @@ impl RulesArgs {
         let side = self.size.or(Rules::implied_side(words).map_err(refuse)?);
         side.map(|side| Rules::parse(words, side)).transpose().map_err(refuse)?;
         Ok(side)
+    }
+
+    /// The rules for a generator, whose side is 9 unless they say otherwise.
+    pub(crate) fn to_generate(&self) -> Result<Rules, Error> {
+        let words = self.rules.as_deref().unwrap_or("classic");
+        Rules::parse(words, self.side()?.unwrap_or(9)).map_err(|error| refusal(format!("--rules: {error}")))
     }
 }
 

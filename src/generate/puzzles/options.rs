@@ -20,14 +20,14 @@ pub(super) const MAX_HARD_ATTEMPTS: u32 = 100_000;
 /// What generated puzzles must be like. By default, any puzzle from which no clue can be removed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PuzzleOptions {
-    pub(super) clues: Option<RangeInclusive<usize>>,
-    pub(super) symmetry: Symmetry,
+    pub(crate) clues: Option<RangeInclusive<usize>>,
+    pub(crate) symmetry: Symmetry,
     pub(super) level: Option<Level>,
     /// In tenths.
     pub(super) se: Option<RangeInclusive<u8>>,
     pub(super) techniques: Option<Vec<Technique>>,
     pub(super) with_rating: bool,
-    board_seed: Option<u64>,
+    pub(crate) board_seed: Option<u64>,
 }
 
 impl PuzzleOptions {
@@ -99,6 +99,11 @@ impl PuzzleOptions {
         Self { board_seed: Some(seed), ..self }
     }
 
+    /// Whether they ask for a rating or a level, which only classic 9×9 puzzles have.
+    pub(crate) fn need_rating(&self) -> bool {
+        self.level.is_some() || self.se.is_some() || self.techniques.is_some() || self.with_rating
+    }
+
     /// The seed of the boards that are the solutions of the puzzles of `seed`.
     pub(crate) fn seed_of_boards(&self, seed: u64) -> u64 {
         const PURPOSE: u64 = u64::from_le_bytes(*b"grids\0\0\0");
@@ -159,6 +164,36 @@ pub enum PuzzleError {
     },
     /// The work was stopped by its [`Cancel`](crate::Cancel).
     Cancelled,
+    /// No finished board obeys the rules.
+    NoBoard,
+    /// The search for a finished board under the rules gave up.
+    BoardNotFound {
+        /// How many dead ends it met.
+        dead_ends: u32,
+    },
+    /// A board was asked for that lies past the last.
+    PastLastBoard {
+        /// How many boards there are.
+        total: u128,
+    },
+    /// A level, rating or technique was asked for under rules other than classic 9×9.
+    OnlyClassic,
+    /// Under other rules than classic 9×9, the range of clues holds no count that a puzzle can have.
+    CluesOutOfReach {
+        /// No puzzle with fewer has just one solution. Often it takes more.
+        fewest: usize,
+        /// The number of cells.
+        most: usize,
+        /// The symmetry allows only multiples of this, and one more if the board has a centre.
+        step: usize,
+    },
+    /// Under other rules than classic 9×9, all attempts at one puzzle left too many clues.
+    CluesNotReached {
+        /// The puzzle's index.
+        index: u128,
+        /// How many attempts were made.
+        attempts: u32,
+    },
 }
 
 impl From<Cancelled> for PuzzleError {
@@ -192,6 +227,27 @@ impl fmt::Display for PuzzleError {
             ),
             Self::OutOfRange => write!(f, "a seed has {PUZZLES} puzzles, and the index is past them"),
             Self::Cancelled => Cancelled.fmt(f),
+            Self::NoBoard => write!(f, "no finished board of this size obeys these rules"),
+            Self::BoardNotFound { dead_ends } => write!(
+                f,
+                "no finished board that obeys these rules was found in {dead_ends} dead ends: there may be none; \
+                 drop a rule, or try other regions"
+            ),
+            Self::PastLastBoard { total } => write!(f, "there are {total} boards, and the index is past them"),
+            Self::OnlyClassic => write!(f, "levels, ratings and techniques are only for classic 9x9 puzzles"),
+            Self::CluesOutOfReach { fewest, most, step } => {
+                write!(f, "such a puzzle with one solution has {fewest} to {most} clues")?;
+                match (step, most % 2) {
+                    (1, _) => Ok(()),
+                    (_, 0) => write!(f, ", and under that symmetry a multiple of {step}"),
+                    _ => write!(f, ", and under that symmetry a multiple of {step} or one more"),
+                }
+            }
+            Self::CluesNotReached { index, attempts } => write!(
+                f,
+                "puzzle {index} was not found in {attempts} attempts: puzzles with so few clues are too rare; \
+                 allow more clues, or drop the symmetry"
+            ),
         }
     }
 }

@@ -16,5 +16,5 @@ mod learn;
 mod position;
 mod solutions;
 
-pub(crate) use position::{Candidate, Position};
+pub(crate) use position::{Candidate, Inference, Position};
 pub(crate) use solutions::{Found, Search};

@@ -103,7 +103,17 @@ impl Links {
     }
 }
 
+/// What a generator's position concludes by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inference {
+    /// Naked singles, and hidden singles in the houses that the rules name.
+    Singles,
+    /// Singles and locked candidates, also in the houses that windoku implies.
+    All,
+}
+
 pub(crate) struct Position {
+    inference: Inference,
     tables: Tables,
     cells: usize,
     links: Vec<Links>,
@@ -131,24 +141,19 @@ pub(crate) struct Position {
     locked: usize,
 }
 
-/// What the generators use. The singles of a position are the same in whatever order they are found, so none of this
-/// can be changed by tuning.
+/// What the generators use. The conclusions are the same in whatever order they are drawn, so tuning can't change
+/// what a seed gives, but a new kind of conclusion would.
 impl Position {
-    /// A blank board, with just the houses that the rules name.
-    pub(crate) fn blank(rules: &Rules) -> Self {
-        let mut position = Self::new(Tables::stated(rules));
+    pub(crate) fn blank(rules: &Rules, inference: Inference) -> Self {
+        let tables = if inference == Inference::All { Tables::complete(rules) } else { Tables::stated(rules) };
+        let mut position = Self { inference, ..Self::new(tables) };
         position.load(|_| u32::MAX);
         position
     }
 
-    /// For each group, the places that are left. The cells come first, so there a place is a digit.
-    pub(crate) fn groups(&self) -> &[u32] {
-        &self.open
-    }
-
-    #[inline(always)]
-    pub(crate) fn member(&self, group: usize, place: usize) -> Candidate {
-        self.members[group][place % 32]
+    /// For each cell, the digits that are left.
+    pub(crate) fn digits(&self) -> &[u32] {
+        &self.open[..self.cells]
     }
 
     /// The number of levels that can be undone.
@@ -157,7 +162,7 @@ impl Position {
         self.starts.len()
     }
 
-    /// Starts a level. No singles may be pending.
+    /// Starts a level. No conclusions may be pending.
     pub(crate) fn begin_level(&mut self) {
         self.saved.extend_from_slice(&self.open);
         self.starts.push(self.trail.len());
@@ -168,23 +173,20 @@ impl Position {
         self.undo_with(level, |_| {});
     }
 
-    /// Places a candidate that is not struck, and all singles that follow. False on a contradiction, after which the
-    /// level must be undone.
+    /// Places a candidate, and draws the conclusions. False on a contradiction, after which the level must be undone.
     pub(crate) fn place(&mut self, candidate: Candidate) -> bool {
-        self.holds(candidate.placed()) || self.assume_with_singles(candidate.placed())
+        self.holds(candidate.placed()) || self.assume(candidate.placed()).is_ok()
     }
 
     /// Like [`place`](Self::place), but strikes a candidate that is neither placed nor struck.
     pub(crate) fn rule_out(&mut self, candidate: Candidate) -> bool {
-        self.assume_with_singles(candidate.struck())
+        self.assume(candidate.struck()).is_ok()
     }
 
-    fn assume_with_singles(&mut self, literal: Literal) -> bool {
-        let mut outcome = self.imply(literal, Reason::Assumed).map(|()| Some(literal));
-        while let Ok(Some(_)) = outcome {
-            outcome = self.spread_next();
-        }
-        outcome.is_ok()
+    fn assume(&mut self, literal: Literal) -> Result<(), Conflict> {
+        self.imply(literal, Reason::Assumed)?;
+        while self.spread_next()?.is_some() || (self.inference == Inference::All && self.lock_next()?) {}
+        Ok(())
     }
 
     /// Writes the digit of each cell of a full board, counted from 1.
@@ -219,6 +221,7 @@ impl Position {
             members.extend((0..side as u16).map(|digit| first_digits.map(|first| Candidate(first.0 + digit))));
         }
         Self {
+            inference: Inference::All,
             open: vec![0; members.len()],
             saved: Vec::new(),
             holds: vec![false; 64 * cells],
@@ -277,6 +280,16 @@ impl Position {
             }
         }
         true
+    }
+
+    /// For each group, the places that are left.
+    pub(super) fn groups(&self) -> &[u32] {
+        &self.open
+    }
+
+    #[inline(always)]
+    pub(super) fn member(&self, group: usize, place: usize) -> Candidate {
+        self.members[group][place % 32]
     }
 
     #[inline(always)]

@@ -1,0 +1,6 @@
+//! Other sides and rules.
+
+mod definition;
+mod generators;
+mod naive;
+mod solving;
