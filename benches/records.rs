@@ -18,10 +18,10 @@ fn read(criterion: &mut Criterion) {
         .map(|form| (form, false));
     for (form, solutions) in forms.into_iter().chain([("pairs", true)]) {
         let text = texts::text(form, &pairs);
-        let mut parser = Parser::new(&text);
-        assert!(parser.parse(&text, solutions).iter().eq(pairs.iter().map(|pair| &pair.0)), "{form} is misread");
+        let mut parser = Parser::new(&text, solutions);
+        assert!(parser.parse(&text).iter().eq(pairs.iter().map(|pair| &pair.0)), "{form} is misread");
         let name = if solutions { format!("{form} with solutions") } else { form.to_owned() };
-        group.bench_function(name, |bencher| bencher.iter(|| parser.parse(black_box(&text), solutions).len()));
+        group.bench_function(name, |bencher| bencher.iter(|| parser.parse(black_box(&text)).len()));
     }
 }
 

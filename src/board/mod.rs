@@ -10,7 +10,6 @@ mod transform;
 mod view;
 
 pub(crate) use canon::Minlex;
-pub(crate) use cells::cell_of;
 pub use cells::{Board, ParseBoardError};
 pub use check::Flaw;
 pub(crate) use check::Kind as FlawKind;

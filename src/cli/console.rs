@@ -115,7 +115,7 @@ impl Observer for Console {
 
     fn warn(&self, spot: Spot<'_>, warning: Warning) {
         let words = match warning {
-            Warning::Doubt(doubt) => doubt.to_string(),
+            Warning::MixedBoards => crate::formats::MIXED_BOARDS.to_owned(),
             Warning::PuzzleInOtherField => "another field holds the puzzle too, and is copied undisguised, so the two \
                 contradict each other: augment before making such a field, or drop it with --format"
                 .into(),

@@ -37,13 +37,6 @@ pub(super) fn decode(text: &[u8; 81], blank: u8) -> Option<Board> {
     (!in_front && !behind && cells[80] <= 9).then_some(Board(cells))
 }
 
-/// Whether a board has a blank. Nearly every puzzle has one among its first cells, which take one comparison.
-#[inline(always)]
-pub(super) fn has_blank(board: &Board) -> bool {
-    let any = |cells: &[u8]| cells.iter().fold(false, |any, &cell| any | (cell == 0));
-    any(&board.0[..16]) || any(&board.0[16..80]) || board.0[80] == 0
-}
-
 #[inline(always)]
 pub(super) fn character(cell: u8, blank: u8) -> u8 {
     if cell == 0 { blank } else { cell.wrapping_add(b'0') }

@@ -1,8 +1,10 @@
-//! Which of a record's boards is the puzzle, and which its solution.
+//! The columns of a table: which one the user means, and what their names say.
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+
+use super::text::is_rule_word;
 
 /// The field that holds the puzzle, as the user gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,21 +44,6 @@ pub(super) fn index_of(column: &Column, names: &[String]) -> Option<usize> {
     }
 }
 
-/// The fields that the user chose.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Choice {
-    pub(super) column: Option<Column>,
-    /// The column holds the board to check, and is read as the solution, unless it is plainly the puzzle's.
-    pub(super) is_board: bool,
-}
-
-impl Choice {
-    /// The column, unless it is the solution's.
-    pub(super) fn puzzle(&self) -> Option<&Column> {
-        self.column.as_ref().filter(|_| !self.is_board)
-    }
-}
-
 /// `name`, or `name_2` and so on where that is taken.
 pub(super) fn unused(name: &str, taken: &[String]) -> String {
     let mut unused = name.to_owned();
@@ -90,7 +77,7 @@ impl Role {
             Self::Solution
         } else if among(&["canonical"]) {
             Self::Canonical
-        } else if among(&["rules", "variant", "regions", "cages"]) {
+        } else if among(&["rules", "variant", "variants", "regions", "region", "areas"]) || is_rule_name(name) {
             Self::Rules
         } else {
             Self::Unknown
@@ -98,33 +85,7 @@ impl Role {
     }
 }
 
-/// A field that holds a board. Damaged boards count, or a damaged puzzle would be replaced by its solution.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    pub(super) role: Role,
-    pub(super) blanks: usize,
-}
-
-impl Candidate {
-    /// A board with only a few blanks beside one with many is a damaged solution.
-    pub(super) fn is_open(self) -> bool {
-        self.blanks > 3
-    }
-}
-
-/// The one that is named so, else the first with blanks, else the first.
-pub(super) fn puzzle(candidates: impl Iterator<Item = Candidate>) -> Option<usize> {
-    let rank = |it: Candidate| (it.role != Role::Puzzle, it.role == Role::Solution, !it.is_open(), it.blanks == 0);
-    candidates.enumerate().min_by_key(|&(_, candidate)| rank(candidate)).map(|(index, _)| index)
-}
-
-/// Among the others, the one that is named so, else the first completed one.
-pub(super) fn solution(candidates: impl Iterator<Item = Candidate>, puzzle: usize) -> Option<usize> {
-    candidates
-        .enumerate()
-        .filter(|&(index, it)| {
-            index != puzzle && it.role != Role::Canonical && (it.role == Role::Solution || !it.is_open())
-        })
-        .min_by_key(|(_, it)| it.role != Role::Solution)
-        .map(|(index, _)| index)
+/// Whether a field is named after a rule, as in `"diagonal": true` or `"cages": […]`. An `x` is more often a board.
+fn is_rule_name(name: &str) -> bool {
+    name.len() > 2 && is_rule_word(name.trim_end_matches('s').as_bytes())
 }

@@ -2,45 +2,64 @@
 
 use std::fmt;
 
-/// What is wrong with a record, as it follows `file:line: ` in a message.
+/// What is wrong with a record, as it follows `file:line: ` in a message. A `side` is the file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Damage {
-    /// This many cells, not 81.
-    Length(u32),
-    /// Only this many digits, the first of them no zero.
-    LeadingZeros(u32),
+    /// Another number of cells than a board has.
+    Length {
+        found: u32,
+        side: u8,
+    },
+    /// Too few digits, the first of them no zero.
+    LeadingZeros {
+        found: u32,
+        side: u8,
+    },
+    /// A whole board of another side.
+    Side {
+        found: u8,
+        side: u8,
+    },
     /// A number such as `4.3E+78`.
     Scientific,
     Character(char),
-    /// This character stands for every blank.
-    UnknownBlank(char),
     SpaceBlanks,
+    /// The right number of cells, in groups or rows of different sizes.
+    UnevenRows,
+    /// Pencil marks among boards, and the other way round.
     PencilMarks,
-    /// A grid of another size, with this many cells in a row.
-    Size(u32),
+    NoPencilMarks,
     /// One of our words stands in the board's place.
     Word(&'static str),
     /// Nothing stands in the board's place.
     Missing,
-    /// A line has another number of fields than the others, so its board may be another field's.
+    NoBoardInText,
+    /// A line has another number of fields than the others.
     Fields {
         found: u32,
         expected: u32,
     },
-    /// A line of separate cells has this many fields, and nothing shows which 81 they are.
-    CellsInDoubt(u32),
+    SeveralPuzzles,
+    StruckCandidates,
     /// A grid has this many rows.
-    Rows(u32),
-    /// This row of a grid, from 1, is not nine cells.
+    Rows {
+        found: u32,
+        side: u8,
+    },
+    /// This row of a grid, from 1, has too many cells or too few.
     Row(u32),
     /// A grid's rows are parted where they shouldn't be.
     Interrupted,
     LineAmongGrids,
-    GridAmongLines,
-    SavedCell,
     Json,
-    JsonArray,
-    SeveralPuzzles,
+    /// It is marked as this variant, which has no rules here.
+    Variant(Name),
+    UnknownRules(Name),
+    /// Its own rules, which are not those that the user gave.
+    OtherRules(Name),
+    /// It names rules, in a file whose head has none.
+    LateRules,
+    Regions,
     Null,
     NullCell,
     /// A row of an array is all zeros.
@@ -51,55 +70,96 @@ pub(crate) enum Damage {
     ListRows,
 }
 
+impl Damage {
+    /// Whether the board itself may be intact.
+    pub(super) fn is_about_rules(self) -> bool {
+        matches!(self, Self::Variant(_) | Self::UnknownRules(_) | Self::OtherRules(_) | Self::LateRules | Self::Regions)
+    }
+}
+
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const AS_TEXT: &str = "import the column as text and export it again";
+        const KNOWN: &str = "the rules are classic, diagonal, windoku, anti-knight, anti-king, other boxes and jigsaw";
+        let area = |side: u8| u32::from(side).pow(2);
         match *self {
-            Self::Length(cells @ (16 | 36 | 256 | 625)) => {
-                write!(f, "{cells} cells, not 81: this may be a {0}×{0} puzzle, and only 9×9 is read", cells.isqrt())
+            Self::Length { found: 1, side } => write!(f, "1 cell, not {}", area(side)),
+            Self::Length { found, side } => write!(f, "{found} cells, not {}", area(side)),
+            Self::LeadingZeros { found, side } => {
+                write!(f, "{found} cells, not {} (if a spreadsheet stripped leading zeros, {AS_TEXT})", area(side))
             }
-            Self::Length(729) => write!(f, "729 characters look like pencil marks: give the 81 cells instead"),
-            Self::Length(1) => write!(f, "1 cell, not 81"),
-            Self::Length(cells) => write!(f, "{cells} cells, not 81"),
-            Self::LeadingZeros(cells) => {
-                write!(f, "{cells} cells, not 81 (if a spreadsheet stripped leading zeros, {AS_TEXT})")
+            Self::Side { found, side } => {
+                let (cells, wanted) = (area(found), area(side));
+                write!(
+                    f,
+                    "{cells} cells, not {wanted}: this may be a {found}×{found} board, and the file's are {side}×{side}"
+                )
             }
             Self::Scientific => write!(f, "a spreadsheet has rounded the digits to scientific notation: {AS_TEXT}"),
             Self::Character(character) => write!(f, "{character:?} is neither a digit nor a blank"),
-            Self::UnknownBlank(blank) => write!(f, "the blanks seem to be written as {blank:?}: write them as 0 or ."),
             Self::SpaceBlanks => {
                 write!(f, "the blanks seem to be spaces, which can't be counted: write them as 0 or .")
             }
-            Self::PencilMarks => write!(f, "a grid of pencil marks: give the puzzle's cells instead"),
-            Self::Size(side) => write!(f, "this may be a {side}×{side} puzzle, and only 9×9 is read"),
+            Self::UnevenRows => write!(f, "the cells are not in rows or groups of one size"),
+            Self::PencilMarks => write!(f, "pencil marks among boards: give them in a file of their own"),
+            Self::NoPencilMarks => write!(f, "not the pencil marks of 81 cells, as the file's other records are"),
             Self::Word(word) => write!(f, "the word `{word}` stands in place of a board"),
             Self::Missing => write!(f, "no board where one is expected"),
+            Self::NoBoardInText => write!(f, "the text has no whole board in it"),
             Self::Fields { found, expected } => write!(f, "{found} fields, not {expected}"),
-            Self::CellsInDoubt(fields) => {
-                write!(f, "{fields} fields, not 81: if the others are no cells, give the first cell's with --column")
-            }
-            Self::Rows(1) => write!(f, "a grid of 1 row, not 9"),
-            Self::Rows(rows) => write!(f, "a grid of {rows} rows, not 9"),
-            Self::Row(row) => write!(f, "row {row} of the grid is not nine cells"),
+            Self::SeveralPuzzles => write!(f, "several puzzles in one record: give each a line of its own"),
+            Self::StruckCandidates => write!(
+                f,
+                "struck-out candidates follow the puzzle: to read its givens alone, choose their field with --column"
+            ),
+            Self::Rows { found: 1, side } => write!(f, "a grid of 1 row, not {side}"),
+            Self::Rows { found, side } => write!(f, "a grid of {found} rows, not {side}"),
+            Self::Row(row) => write!(f, "row {row} of the grid has too many cells or too few"),
             Self::Interrupted => write!(f, "the grid's rows are interrupted, or one is missing"),
             Self::LineAmongGrids => write!(f, "a one-line board among grids: give it in a file of its own"),
-            Self::GridAmongLines => write!(f, "a grid's row among one-line boards: give grids in a file of their own"),
-            Self::SavedCell => write!(f, "a cell of the saved game is not `value|note|editable|`"),
             Self::Json => write!(f, "the line is not valid JSON, or is nested too deeply"),
-            Self::SeveralPuzzles => write!(f, "a list of puzzles among single ones: give each its own line"),
-            Self::Null => write!(f, "the board is null"),
-            Self::Zeros => write!(f, "the board is all zeros, which stands for a missing one"),
-            Self::NullCell => write!(f, "a cell of the board is null: write a blank as 0"),
-            Self::Cell(10) => {
-                write!(
-                    f,
-                    "10 is neither a digit nor a blank: some datasets store each digit plus one, so subtract 1 first"
-                )
+            Self::Variant(name) => write!(f, "`{name}` marks a variant that is not supported: {KNOWN}"),
+            Self::UnknownRules(name) => {
+                write!(f, "the rules `{name}` are not known: {KNOWN}; if they are among these, say which with --rules")
             }
+            Self::OtherRules(name) => write!(f, "its rules are `{name}`, which --rules contradicts: leave that out"),
+            Self::LateRules => {
+                write!(f, "it names rules, and the file's first records name none: give it in a file of its own")
+            }
+            Self::Regions => write!(f, "the jigsaw's regions are missing, damaged or of unequal size"),
+            Self::Null => write!(f, "the board is null"),
+            Self::NullCell => write!(f, "a cell of the board is null: write a blank as 0"),
+            Self::Zeros => write!(f, "the board is all zeros, which stands for a missing one"),
+            Self::Cell(10) => write!(
+                f,
+                "10 is neither a digit nor a blank: some datasets store each digit plus one, so subtract 1 first"
+            ),
             Self::Cell(number) => write!(f, "{number} is neither a digit nor a blank"),
             Self::Fraction => write!(f, "a cell is not a whole number"),
-            Self::ListRows => write!(f, "the list is neither 81 cells nor 9 rows of 9"),
-            Self::JsonArray => write!(f, "the array is neither 81 cells nor 9 rows of 9"),
+            Self::ListRows => write!(f, "the list has not as many rows as each row has cells"),
         }
+    }
+}
+
+/// The start of a word from the input, held in place so that damage can be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    bytes: [u8; 21],
+    len: u8,
+}
+
+impl Name {
+    pub(super) fn new(word: &[u8]) -> Self {
+        let mut bytes = [0; 21];
+        let len = word.len().min(bytes.len());
+        bytes[..len].copy_from_slice(&word[..len]);
+        Self { bytes, len: word.len().min(bytes.len() + 1) as u8 }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (start, rest) = self.bytes.get(..self.len.into()).map_or((&self.bytes[..], "…"), |all| (all, ""));
+        write!(f, "{}{rest}", String::from_utf8_lossy(start).escape_debug())
     }
 }

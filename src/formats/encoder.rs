@@ -11,7 +11,6 @@ use super::input::Origin;
 use super::kept::{self, KeptValues};
 use super::layout::{Header, Keeping, Layout};
 use super::parquet::PageEncoder;
-use super::records::Records;
 use super::status::Status;
 use super::text::{Keep, Kept};
 use super::{csv, jsonl, npy};
@@ -55,10 +54,13 @@ impl Encoder {
             (Format::Parquet, _) => RowWriter::Parquet(pages.as_mut().expect("it was made for this format")),
             (_, Some(_)) if layout.kept.is_some() => RowWriter::KeptColumns,
             (_, Some(Origin { chunk, records })) => {
-                let keep =
-                    if layout.keeping == Keeping::Records { Keep::Records } else { Keep::Appending(shown_names) };
+                let keep = if layout.keeping == Keeping::Records {
+                    layout.keep_records()
+                } else {
+                    Keep::Appending(shown_names)
+                };
                 let chunk = chunk.as_text().expect("only a text has lines to keep");
-                RowWriter::KeptLines(chunk.kept(records, &layout.style, keep), records)
+                RowWriter::KeptLines(chunk.kept(records, &layout.style, keep))
             }
             (Format::Csv | Format::Tsv, None) => RowWriter::Csv,
             (Format::Jsonl | Format::Json, None) => RowWriter::Jsonl,
@@ -93,7 +95,7 @@ enum RowWriter<'a> {
     Csv,
     Jsonl,
     /// The lines of a text input, in their own form.
-    KeptLines(Kept<'a>, &'a Records),
+    KeptLines(Kept<'a>),
     /// The fields of any input, as CSV or JSON.
     KeptColumns,
     Npy(npy::Contents),
@@ -117,12 +119,10 @@ impl<'a> Encoding<'a> {
             RowWriter::Bare(bare) => bare.encode(batch, lineage, block),
             RowWriter::Csv => csv::encode(style, batch, out),
             RowWriter::Jsonl => jsonl::encode(style, batch, out),
-            RowWriter::KeptLines(kept, _) if self.layout.keeping == Keeping::Records => {
+            RowWriter::KeptLines(kept) if self.layout.keeping == Keeping::Records => {
                 copy_lines(kept, batch, lineage, out)
             }
-            RowWriter::KeptLines(kept, records) => {
-                append_to_lines(kept, records, &self.header.results, batch, lineage, out)
-            }
+            RowWriter::KeptLines(kept) => append_to_lines(kept, &self.header.results, batch, lineage, out),
             RowWriter::Npy(contents) => contents.encode(batch, out),
             RowWriter::Parquet(pages) if self.layout.kept.is_none() => pages.encode(batch, Vec::new(), block)?,
             RowWriter::Parquet(_) | RowWriter::KeptColumns => self.encode_with_kept_columns(batch, lineage, block)?,
@@ -175,39 +175,26 @@ impl<'a> Encoding<'a> {
     /// Adds what is kept after the last row, and seals the chunk's last block.
     pub(crate) fn finish(mut self, block: &mut Block) -> Result<(), Error> {
         match mem::replace(&mut self.writer, RowWriter::Csv) {
-            RowWriter::KeptLines(kept, _) => kept.finish(&mut block.bytes),
+            RowWriter::KeptLines(kept) => kept.finish(&mut block.bytes),
             writer => self.writer = writer,
         }
         self.seal(block)
     }
 }
 
-fn append_to_lines(
-    kept: &mut Kept<'_>,
-    records: &Records,
-    added: &[usize],
-    batch: &Batch<'_>,
-    lineage: Lineage<'_>,
-    out: &mut Vec<u8>,
-) {
+fn append_to_lines(kept: &mut Kept<'_>, added: &[usize], batch: &Batch<'_>, lineage: Lineage<'_>, out: &mut Vec<u8>) {
     let has_status = batch.has_status_among(added);
     let mut values = vec![Value::Missing; added.len()];
     for (row, &status) in batch.statuses.iter().enumerate() {
         values.iter_mut().zip(added).for_each(|(value, &field)| *value = batch.value(field, row));
         let record = lineage.record(row);
-        kept.append(
-            record,
-            &records.puzzles.boards()[record],
-            &values,
-            if has_status { Status::Ok } else { status },
-            out,
-        );
+        kept.append(record, &values, if has_status { Status::Ok } else { status }, out);
     }
 }
 
 fn copy_lines(kept: &mut Kept<'_>, batch: &Batch<'_>, lineage: Lineage<'_>, out: &mut Vec<u8>) {
     for row in 0..batch.len() {
         let (record, new) = (lineage.record(row), rewrite_of(batch, lineage, row));
-        if new.transform.is_some() { kept.rewrite(record, new, out) } else { kept.copy(record, new.puzzle, out) }
+        kept.copy(record, new, out);
     }
 }

@@ -6,7 +6,6 @@ use super::batch::{Batch, Lineage, Value};
 use super::column::{Column, Role};
 use super::records::Records;
 use super::text::Rewrite;
-use crate::Board;
 
 /// One field of a record, as its input has it.
 #[derive(Clone, Debug)]
@@ -73,11 +72,11 @@ impl<'a> Pick<'a> {
         let record = self.record;
         match (role, self.new.filter(|new| new.transform.is_some())) {
             _ if records.damage(record).is_some() => Value::Missing,
-            (Role::Puzzle, Some(new)) => Value::Board(&new.puzzle.0),
+            (Role::Puzzle, Some(new)) => Value::Board(new.puzzle),
             (Role::Puzzle, None) => {
                 records.marks.get(record).map_or(Value::Board(records.puzzle(record)), Value::Marks)
             }
-            (Role::Solution, Some(new)) => new.solution.map_or(Value::Missing, |board| Value::Board(&board.0)),
+            (Role::Solution, Some(new)) => new.solution.map_or(Value::Missing, Value::Board),
             (Role::Solution, None) => records.solution(record).map_or(Value::Missing, Value::Board),
             _ => Value::Missing,
         }
@@ -86,9 +85,10 @@ impl<'a> Pick<'a> {
 
 /// The boards of a row whose first fields are its puzzle and any solution.
 pub(super) fn rewrite_of<'a>(batch: &Batch<'a>, lineage: Lineage<'a>, row: usize) -> Rewrite<'a> {
-    let board = |field| if let Value::Board(board) = batch.value(field, row) { Some(Board::view(board)) } else { None };
+    let board = |field| if let Value::Board(board) = batch.value(field, row) { Some(board) } else { None };
     Rewrite {
-        puzzle: board(0).expect("a kept record has its puzzle"),
+        // Pencil marks are never changed.
+        puzzle: board(0).unwrap_or_default(),
         solution: board(1),
         transform: lineage.transform(row),
     }

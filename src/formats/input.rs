@@ -1,6 +1,7 @@
 //! What every format that is read offers: an input that deals chunks, and chunks that parse into records.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use arrow_schema::Fields;
 
@@ -9,7 +10,7 @@ use super::description::Description;
 use super::error::{Error, ErrorKind};
 use super::fields::{FieldValue, OwnField, Pick, fit};
 use super::records::Records;
-use super::text::Form;
+use super::text::Plan;
 
 /// An open input whose form is known.
 pub(crate) trait Input: Any + Send {
@@ -65,7 +66,7 @@ pub(crate) struct Progress {
 
 /// An input's fields, as far as they must agree where several inputs are kept in one output.
 pub(crate) enum Heading {
-    Text(Box<Form>),
+    Text(Arc<Plan>),
     Columns(Fields),
     Array { has_solutions: bool },
 }

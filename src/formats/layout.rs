@@ -122,6 +122,11 @@ impl Layout {
         Header { results, result_names, kept_names, has_results_first }
     }
 
+    /// How a text's lines are kept under [`Keeping::Records`].
+    pub(super) fn keep_records(&self) -> super::text::Keep<'static> {
+        super::text::Keep::Records { adds_rules: !self.header().results.is_empty() }
+    }
+
     pub(crate) fn shown_names(&self) -> Vec<&'static str> {
         self.shown().into_iter().map(|field| self.fields[field].name).collect()
     }

@@ -1,12 +1,11 @@
 //! Reading as the library offers it: any supported file, a batch at a time.
 
 use super::column::Column;
-use super::doubt::Doubt;
 use super::error::{Error, ErrorKind};
 use super::input::{Chunk, Input, Position};
 use super::open::{open_path, open_reader};
 use super::records::Records;
-use super::text::input::InputOptions;
+use super::text::InputOptions;
 use crate::{Board, Cancel};
 use std::fmt;
 use std::io::Read;
@@ -93,8 +92,8 @@ pub struct RecordReader {
     cancel: Cancel,
     /// The lines of the chunks so far.
     lines: u64,
-    /// The first of each kind.
-    doubts: Vec<Doubt>,
+    /// Whether completed boards have come among puzzles.
+    is_mixed: bool,
 }
 
 impl RecordReader {
@@ -115,7 +114,7 @@ impl RecordReader {
     }
 
     pub(crate) fn of(input: Box<dyn Input>, cancel: &Cancel) -> Self {
-        Self { doubts: input.doubts(), input, cancel: cancel.clone(), lines: 0 }
+        Self { is_mixed: false, input, cancel: cancel.clone(), lines: 0 }
     }
 
     /// Whether a solution stands beside each puzzle.
@@ -134,11 +133,7 @@ impl RecordReader {
             self.cancel.check()?;
             let Some(chunk) = self.input.next_chunk(BATCH_BYTES, &|| true)? else { return Ok(false) };
             chunk.parse(&mut batch.records)?;
-            for &(doubt, _) in &batch.records.doubts {
-                if !self.doubts.iter().any(|known| known.is_same_kind(doubt)) {
-                    self.doubts.push(doubt);
-                }
-            }
+            self.is_mixed |= batch.records.first_unlike.is_some();
             batch.lines_before = self.lines;
             self.lines += batch.records.lines;
             if !batch.is_empty() {
@@ -150,7 +145,7 @@ impl RecordReader {
 
     /// Where what has been read so far could also be read in another way: a sentence for each, with the way out.
     pub fn warnings(&self) -> Vec<String> {
-        self.doubts.iter().map(Doubt::to_string).collect()
+        self.is_mixed.then(|| super::records::MIXED_BOARDS.to_owned()).into_iter().collect()
     }
 }
 

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use super::board_type::BoardType;
 use super::damage::Damage;
-use super::doubt::Doubt;
 use super::skipped::Skipped;
 use crate::board::Cells;
-use crate::{Board, Marks, Rules};
+use crate::{Marks, Rules};
+
+/// The warning for an input that has [both kinds](Records::first_unlike) of boards.
+pub(crate) const MIXED_BOARDS: &str = "completed boards stand among the puzzles, and each is read as a record of its own: \
+                                       if they are solutions, put each beside its puzzle, as in `puzzle,solution`";
 
 /// The records of one chunk. Parsing reuses the buffers, so keep one for each chunk in flight.
 #[derive(Debug, Default)]
@@ -31,11 +34,9 @@ pub(crate) struct Records {
     pub(crate) lines: u64,
     /// The lines that are no records.
     pub(crate) skipped: Skipped,
-    /// The first doubt of each kind, with the number of the chunk's lines that come before its own.
-    pub(crate) doubts: Vec<(Doubt, u64)>,
+    /// The first completed board in an input that starts with a puzzle, or the other way round.
+    pub(crate) first_unlike: Option<usize>,
     pub(super) extents: Vec<Extent>,
-    /// So many of the first boards are known to have a blank. That spares a second pass over them.
-    pub(super) with_blanks: usize,
     pub(super) wants_solutions: bool,
     offset: u64,
 }
@@ -57,19 +58,6 @@ impl Extent {
 
     pub(super) fn span(self) -> Range<usize> {
         self.start as usize..self.end as usize
-    }
-}
-
-/// One record as read: a puzzle, and what stands in the place of its solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Record {
-    pub(super) puzzle: Result<Board, Damage>,
-    pub(super) solution: Result<Board, Damage>,
-}
-
-impl From<Result<Board, Damage>> for Record {
-    fn from(puzzle: Result<Board, Damage>) -> Self {
-        Self { puzzle, solution: Err(Damage::Missing) }
     }
 }
 
@@ -146,28 +134,22 @@ impl Records {
         self.damaged.clear();
         self.damaged_solutions.clear();
         self.extents.clear();
-        self.doubts.clear();
         self.skipped = Skipped::default();
-        (self.lines, self.with_blanks, self.offset, self.wants_solutions) = (0, 0, offset, wants_solutions);
+        (self.lines, self.first_unlike, self.offset, self.wants_solutions) = (0, None, offset, wants_solutions);
     }
 
-    /// Notes a doubt about the line that has `line` lines before it, unless there is one of its kind already.
-    pub(super) fn doubt(&mut self, doubt: Doubt, line: u64) {
-        if !self.doubts.iter().any(|(known, _)| known.is_same_kind(doubt)) {
-            self.doubts.push((doubt, line));
-        }
+    /// Gives the records other line numbers, one each: those that they have in a document.
+    pub(super) fn renumber(&mut self, lines: &[u64]) {
+        self.extents.iter_mut().zip(lines).for_each(|(extent, &line)| extent.line = line as u32);
+        self.lines = lines.last().copied().unwrap_or(0);
     }
 
     /// Gives these rules, which must be of the same side, to the records that are added from now on.
+    #[inline]
     pub(super) fn set_rules(&mut self, rules: &Rules) {
         if self.rules.last().is_none_or(|(_, last)| last != rules) {
             self.rules.push((self.len(), rules.clone()));
         }
-    }
-
-    pub(super) fn push(&mut self, extent: Extent, Record { puzzle, solution }: Record) {
-        let [puzzle, solution] = [&puzzle, &solution].map(|board| board.as_ref().map(|it| &it.0[..]).map_err(|it| *it));
-        self.push_cells(extent, puzzle, solution);
     }
 
     /// Adds a readable record of pencil marks.
@@ -176,6 +158,7 @@ impl Records {
         self.marks[self.extents.len() - 1] = *marks;
     }
 
+    #[inline]
     pub(super) fn push_cells(
         &mut self,
         extent: Extent,

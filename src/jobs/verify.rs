@@ -63,11 +63,7 @@ impl<'a> Answer<'a> {
                 work.records.solution(record).map(Board::view).map(Cow::Borrowed).map_err(Reason::UnreadableSolution),
                 Some(first),
             ),
-            // A first record that has lost its solution must not make all the others wrong.
-            None => match (!first.is_complete()).then(|| work.chunk().late_solution(work.records, record)).flatten() {
-                Some(solution) => (Ok(Cow::Owned(solution)), Some(first)),
-                None => (Ok(Cow::Borrowed(first)), None),
-            },
+            None => (Ok(Cow::Borrowed(first)), None),
         };
         Self { board, puzzle }
     }

@@ -5,7 +5,7 @@ use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::outputs::Page;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Description, Error, ErrorKind, Input, InputOptions, Keeping, Status};
+use crate::formats::{Error, ErrorKind, InputOptions, Keeping, Status};
 use crate::jobs::verify::Verify;
 use crate::jobs::{Location, Totals};
 use crate::{Cancel, RecordReader};
@@ -60,13 +60,12 @@ impl VerifyArgs {
         let outputs =
             self.each.then(|| self.output.open(&self.run, SplitArgs::default(), &inputs, keeping)).transpose()?;
         let is_named = self.input.column.is_some();
-        let job = Verify::new(self.first, self.each, self.distinct, is_named, self.open_puzzles()?);
+        let (puzzles, side_of_puzzles) = self.open_puzzles()?.unzip();
+        let job = Verify::new(self.first, self.each, self.distinct, is_named, puzzles);
         let needs = outputs.as_ref().map_or_else(Needs::default, Needs::of);
-        let files = self.input.open(&self.run, Needs { solutions: true, column_is_board: true, ..needs })?;
+        let files =
+            self.input.open(&self.run, Needs { solutions: true, checks_answers: true, side_of_puzzles, ..needs })?;
         let launch = self.run.launch("board", self.input.is_typed());
-        if let Some(choice) = choice_of(files.input()).filter(|_| !is_named) {
-            launch.console.remark(format_args!("{}: {choice}", files.input().name()));
-        }
         let totals = match outputs {
             Some(outputs) => launch.records(&job, files, outputs)?,
             None => launch.read(&job, files)?,
@@ -114,32 +113,16 @@ impl VerifyArgs {
         }
     }
 
-    fn open_puzzles(&self) -> Result<Option<RecordReader>, Error> {
+    /// The file of `--puzzles`, and the side of its boards.
+    fn open_puzzles(&self) -> Result<Option<(RecordReader, usize)>, Error> {
         let Some(path) = &self.puzzles else { return Ok(None) };
         if path == Path::new("-") && self.input.paths().contains(path) {
             return Err(refusal("the boards and --puzzles can't both be standard input: name a file for one"));
         }
         let options =
             InputOptions { no_mmap: self.input.no_mmap, backend: self.run.backend, ..InputOptions::default() };
-        Ok(Some(RecordReader::of(Location::of(path)?.open(&options)?, &Cancel::new())))
+        let input = Location::of(path)?.open(&options)?;
+        let side = input.description().boards.side();
+        Ok(Some((RecordReader::of(input, &Cancel::new()), side)))
     }
-}
-
-/// A text's columns are judged by its first record, where a model's answer may be missing or junk. So a column with
-/// one of these in its name could be meant too.
-const WORDS_FOR_ANSWERS: [&str; 6] = ["pred", "output", "response", "completion", "guess", "answer"];
-
-/// Says which column is checked, where others could be meant.
-fn choice_of(input: &dyn Input) -> Option<String> {
-    let Description { puzzle, solution, other_boards, .. } = input.description();
-    let read: Vec<String> = solution.iter().chain(&puzzle).map(ToString::to_string).collect();
-    let mut others: Vec<String> = other_boards.iter().map(ToString::to_string).collect();
-    for name in input.field_names() {
-        let suggests_answers = WORDS_FOR_ANSWERS.iter().any(|word| name.to_lowercase().contains(word));
-        if suggests_answers && !read.contains(name) && !others.contains(name) {
-            others.push(name.clone());
-        }
-    }
-    let checked = read.first().filter(|_| !others.is_empty())?;
-    Some(format!("checking the column `{checked}`, not `{}`; --column names another", others.join("` or `")))
 }

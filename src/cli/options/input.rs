@@ -43,15 +43,24 @@ pub(crate) struct Needs {
     pub(crate) fields: bool,
     /// Those fields, to write them out again.
     pub(crate) is_kept: bool,
-    /// `--column` names a board to check, not a puzzle.
-    pub(crate) column_is_board: bool,
+    /// Whether results are added to them.
+    pub(crate) appends: bool,
+    /// Each record has an answer to check, which `--column` names.
+    pub(crate) checks_answers: bool,
+    /// The answers' puzzles are in another file, and have this side.
+    pub(crate) side_of_puzzles: Option<usize>,
 }
 
 impl Needs {
     /// What it takes to write these outputs.
     pub(crate) fn of(outputs: &Outputs) -> Self {
         let is_kept = outputs.layout.keeping != Keeping::Nothing && outputs.layout.format() != Format::Npy;
-        Self { part: outputs.first_part(), is_kept, ..Self::default() }
+        Self {
+            part: outputs.first_part(),
+            is_kept,
+            appends: outputs.layout.keeping == Keeping::Appending,
+            ..Self::default()
+        }
     }
 }
 
@@ -83,9 +92,11 @@ impl InputArgs {
     pub(crate) fn open_at(&self, locations: &[Location], run: &RunArgs, needs: Needs) -> Result<Files, Error> {
         let options = InputOptions {
             column: self.column.clone(),
-            column_is_board: needs.column_is_board,
+            checks_answers: needs.checks_answers,
+            answers_have_puzzles: needs.side_of_puzzles.is_some(),
+            appends: needs.appends,
             each_line: self.from == Some(FixedForm::Line),
-            side: self.boards.side()?,
+            side: self.boards.side()?.or(needs.side_of_puzzles),
             rules: self.boards.rules.clone(),
             no_mmap: self.no_mmap,
             part: needs.part,

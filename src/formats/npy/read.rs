@@ -14,7 +14,7 @@ use crate::formats::error::{Error, ErrorKind};
 use crate::formats::input::{Chunk, Heading, Input, Position, Progress, differing_columns};
 use crate::formats::records::{Extent, Records};
 use crate::formats::rows::{RowShare, SharedFile, refuse_digits_from_zero};
-use crate::formats::text::input::{InputOptions, Unwrapped};
+use crate::formats::text::{InputOptions, Unwrapped};
 use crate::{Backend, Rules};
 
 /// How many bytes are read at a time. More would take fewer system calls, but leave the cache before they are used.
@@ -108,7 +108,7 @@ impl ArrayPlan {
         let likely = usize::from(header.boards == 2 && puzzles_at(1) > 2 * puzzles_at(0));
         let chosen = options.column.as_ref().map_or(Ok(likely), |column| place_of(column, &header, likely))?;
         // A board to check is checked against the puzzle beside it.
-        let puzzle = if options.column_is_board { likely } else { chosen };
+        let puzzle = if options.checks_answers { likely } else { chosen };
         let solution = (header.boards == 2 && puzzle == likely).then_some(1 - puzzle);
         let wants_solutions = (options.solutions || options.fields) && solution.is_some();
         Ok(Self {

@@ -138,7 +138,7 @@ impl<'a> Text<'a> {
             (Keeping::Appending, Some(input), _) => {
                 input.kept_header(style, Keep::Appending(&layout.shown_names()), &mut header)
             }
-            (Keeping::Records, Some(input), _) => input.kept_header(style, Keep::Records, &mut header),
+            (Keeping::Records, Some(input), _) => input.kept_header(style, layout.keep_records(), &mut header),
             (.., Format::Csv | Format::Tsv) => csv::header(style, layout.header().names(), &mut header),
             _ => {}
         }

@@ -14,7 +14,6 @@ use arrow_select::take::take_record_batch;
 use super::file::{GroupReader, ParquetFile, Projection, damaged, unsupported};
 use super::types::{Columns, Notes, StoredColumn};
 use super::values::{self, NumberLists};
-use crate::Board;
 use crate::formats::board_type::Symbols;
 use crate::formats::characters::decode;
 use crate::formats::column::{Column, Role};
@@ -27,8 +26,7 @@ use crate::formats::part::Part;
 use crate::formats::records::{Extent, Records};
 use crate::formats::rows::refuse_digits_from_zero;
 use crate::formats::rows::{RowShare, SharedFile};
-use crate::formats::text::Form;
-use crate::formats::text::input::{self as text, InputOptions, Unwrapped};
+use crate::formats::text::{InputOptions, Plan};
 use crate::pipeline::lock;
 
 /// How many rows, and how many bytes of them as text, the plan is chosen by.
@@ -59,7 +57,7 @@ struct OpenFile {
     file: ParquetFile,
     columns: Columns,
     options: InputOptions,
-    plan: Form,
+    plan: Plan,
     description: Description,
     /// What each of the file's columns holds as a whole.
     roles: Vec<Role>,
@@ -95,7 +93,7 @@ impl Table {
         let named = [&description.puzzle, &description.solution].map(|it| root_of(it.as_ref()?, fields));
         let is_needed = |&it: &usize| named.contains(&Some(it)) || Role::of(fields[it].name()) == Role::Rules;
         let needed: Vec<usize> = small.iter().copied().filter(is_needed).collect();
-        let reads_alike = |(_, own): &(Form, Description)| {
+        let reads_alike = |(_, own): &(Plan, Description)| {
             (&own.boards, &own.puzzle, &own.solution)
                 == (&description.boards, &description.puzzle, &description.solution)
         };
@@ -217,11 +215,10 @@ impl Table {
     }
 }
 
-fn plan_of_json_lines(head: Vec<u8>, options: &InputOptions) -> Result<(Form, Description), Error> {
-    // A single line would be read as a document.
-    let (head, options) = (std::io::Cursor::new(head.repeat(2)), InputOptions { part: None, ..options.clone() });
-    let input = text::Input::new("", Unwrapped::of_reader(head, &options)?, &options)?;
-    Ok((input.form().clone(), input.description()))
+fn plan_of_json_lines(head: Vec<u8>, options: &InputOptions) -> Result<(Plan, Description), Error> {
+    let plan = Plan::of_json_lines(&head, options)?;
+    let description = plan.description().clone();
+    Ok((plan, description))
 }
 
 /// The column that `--column` means, by its name.
@@ -425,18 +422,15 @@ impl TableChunk {
             return Ok(batch);
         }
         let change = &mut |name: &str, row: usize, old: &[u8]| {
-            let (new, old) = (picks[row].change(blank)?, Board::view(old));
-            let board = if is_called(puzzle, name) {
+            let new = picks[row].change(blank)?;
+            if is_called(puzzle, name) {
                 unchanged = unchanged.saturating_sub(1);
-                *new.puzzle
+                Some(new.puzzle.to_vec())
             } else if is_called(solution, name) {
-                *new.solution.unwrap_or(old)
-            } else if Role::of(name) != Role::Canonical {
-                new.further(Board::view(records.puzzle(picks[row].record)), old)?
+                Some(new.solution.unwrap_or(old).to_vec())
             } else {
-                return None;
-            };
-            Some(board.0.into())
+                new.further(records.puzzle(picks[row].record), old).filter(|_| Role::of(name) != Role::Canonical)
+            }
         };
         let columns = batch.schema_ref().fields().iter().zip(batch.columns());
         let arrays =
@@ -466,11 +460,11 @@ impl Chunk for TableChunk {
     }
 
     fn parse(&self, records: &mut Records) -> Result<(), Error> {
-        let OpenFile { plan, options, planned, decoded, .. } = &*self.file;
+        let OpenFile { plan, planned, decoded, .. } = &*self.file;
         if self.parse_plain(records).is_none() {
             let mut text = Vec::with_capacity(self.len);
             write_lines(&self.batch, &places(planned, decoded), &mut text);
-            plan.parse(&text, 0, options.solutions, Some(options.backend), records);
+            plan.parse(&text, 0, records);
             assert_eq!(records.len(), self.batch.num_rows(), "each line of JSON is a record");
         }
         records.lines = records.len() as u64;

@@ -13,11 +13,10 @@ use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_schema::{ArrowError, DataType, Field};
 
 use super::types::UUID;
-use crate::Board;
 use crate::formats::damage::Damage;
 use crate::formats::fields::FieldValue;
 use crate::formats::rows::cell_of_float;
-use crate::formats::text::cells;
+use crate::formats::text::Notation;
 
 const WRITES: &str = "a Vec takes every write";
 
@@ -168,7 +167,7 @@ impl<'a> NumberLists<'a> {
         } else if self.inner.is_some_and(|rows| items.len() != side || !is_square(rows)) {
             Err(Damage::ListRows)
         } else if end - start != side * side {
-            Err(Damage::Length((end - start) as u32))
+            Err(Damage::Length { found: (end - start) as u32, side: side as u8 })
         } else if self.numbers.null_count() > 0 && (start..end).any(|cell| self.numbers.is_null(cell)) {
             Err(Damage::NullCell)
         } else {
@@ -202,7 +201,9 @@ fn first_number(outer: &ListArray, inner: Option<&ListArray>, row: usize) -> usi
 
 /// The cells of a string that is a board and nothing else.
 pub(super) fn board_in(text: &[u8]) -> Option<Vec<u8>> {
-    cells::spread(text.trim_ascii()).ok().map(|board| board.0.into())
+    let notation = Notation::of_board(text)?;
+    let mut board = vec![0; notation.area()];
+    notation.read(text, &mut board).ok().map(|()| board)
 }
 
 /// Given the name of a column or of a struct's member, a row and the board there: the board to put in its place, if any.
@@ -241,7 +242,7 @@ pub(super) fn with_boards(
             let text = text?;
             let Some(new) = board_in(text).and_then(|old| change(name, row, &old)) else { return Some(text.into()) };
             let mut out = Vec::with_capacity(text.len());
-            cells::replace(text, Board::view(&new), blank.or_else(|| cells::blank_in(text)).unwrap_or(b'.'), &mut out);
+            Notation::of_board(text)?.replace(text, &new, blank, &mut out);
             is_changed = true;
             Some(Cow::Owned(out))
         });

@@ -1,26 +1,39 @@
-//! Lines and symbols: what all forms of text have in common.
+//! Lines, and what a line or a field says where it is no board.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-/// The longest line that is read, and the most that may come before the first record.
-pub(super) const MAX_LINE: usize = 1 << 20;
+use crate::formats::skipped::Skip;
+
+/// The longest record that is read, and the most text that may come before the first.
+pub(super) const MAX_RECORD: usize = 1 << 20;
 
 /// What may part the fields of a line, in order of preference.
 pub(super) const DELIMITERS: [u8; 6] = *b",;\t|: ";
+
+/// What [`fold`] makes of a character that has no twin in ASCII.
+pub(super) const NOT_ASCII: u8 = 0x7F;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// One line. It ends with LF, CRLF, a lone CR, or the end of the text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
-    /// Without the line end, and without a byte-order mark: files get concatenated.
+    /// Without the line end, and without a byte-order mark, which any line may have where files were joined.
     pub(super) text: &'a [u8],
     pub(super) start: usize,
     /// Where the next line starts.
     pub(super) next: usize,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// The line from `start` to the line end at `end`.
+    #[inline]
+    pub(super) fn new(text: &'a [u8], start: usize, end: usize) -> Self {
+        let start = if text[start..end].starts_with(BOM) { start + BOM.len() } else { start };
+        Self { text: &text[start..end], start, next: end + line_end_len(&text[end..]) }
+    }
+
     pub(super) fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -30,23 +43,11 @@ impl Line<'_> {
 #[inline]
 pub(super) fn line_at(text: &[u8], start: usize) -> Option<Line<'_>> {
     let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-    let end = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-    let start = if rest.starts_with(BOM) { start + BOM.len() } else { start };
-    Some(Line { text: &text[start..end], start, next: end + line_end_len(&text[end..]) })
+    Some(Line::new(text, start, start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())))
 }
 
 pub(super) fn lines(text: &[u8], start: usize) -> impl Iterator<Item = Line<'_>> + Clone {
     std::iter::successors(line_at(text, start), move |line| line_at(text, line.next))
-}
-
-/// The lines of `text`, last first.
-pub(super) fn lines_backward(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let before = move |next: usize| {
-        let body = text[..next].strip_suffix(b"\n").unwrap_or(&text[..next]);
-        let start = whole_lines(body.strip_suffix(b"\r").unwrap_or(body)).len();
-        Some((start, line_at(&text[..next], start)?))
-    };
-    std::iter::successors(before(text.len()), move |&(start, _)| before(start)).map(|(_, line)| line)
 }
 
 /// The length of the line end that `text` starts with: 0, 1 or 2.
@@ -73,64 +74,166 @@ pub(super) fn count_line_ends(text: &[u8]) -> u64 {
     memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| line_end_len(&text[at..]) == 1).count() as u64
 }
 
-/// The characters of `text`, each as the ASCII symbol that it stands for, with its place. Word processors and East
-/// Asian keyboards have their own digits, spaces, dashes and frames. Anything else outside ASCII is `?`.
-pub(super) fn symbols(text: &[u8]) -> impl Iterator<Item = (u8, Range<usize>)> + Clone {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let start = next;
-        let (symbol, len) = match *text.get(start)? {
-            // DOS ends its files with Ctrl-Z; a form feed parts pages.
-            0x1A | 0x0C => (b' ', 1),
-            byte @ ..0x80 => (byte, 1),
-            _ => wide_symbol(&text[start..]),
-        };
-        next += len;
-        Some((symbol, start..next))
-    })
+/// The same text in ASCII. Word processors and East Asian keyboards have their own digits, spaces, dashes and frames.
+#[inline]
+pub(super) fn fold(text: &[u8]) -> Cow<'_, [u8]> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut folded = Vec::with_capacity(text.len());
+    for part in text.utf8_chunks() {
+        folded.extend(part.valid().chars().map(ascii_twin));
+        // A0 is Latin-1's no-break space.
+        folded.extend(part.invalid().iter().map(|&byte| if byte == 0xA0 { b' ' } else { NOT_ASCII }));
+    }
+    folded.into()
 }
 
-fn wide_symbol(text: &[u8]) -> (u8, usize) {
-    let Some(character) = valid_char(text) else {
-        // Latin-1's no-break space.
-        return (if text[0] == 0xA0 { b' ' } else { b'?' }, 1);
-    };
-    let symbol = match character {
+#[inline]
+pub(super) fn ascii_twin(character: char) -> u8 {
+    match character {
+        '\0'..='\x7F' => character as u8,
         '！'..='～' => (u32::from(character) - 0xFEE0) as u8,
         '\u{A0}' | '\u{2000}'..='\u{200B}' | '\u{202F}' | '\u{3000}' | '\u{FEFF}' => b' ',
-        '·' | '•' | '・' => b'.',
+        '·' | '•' | '・' | '□' => b'.',
         '‐'..='―' | '−' => b'-',
         '‘' | '’' => b'\'',
         '“' | '”' => b'"',
         '│' | '┃' | '┆' | '┇' | '┊' | '┋' | '║' => b'|',
         '─'..='╿' => b'=',
-        _ => b'?',
-    };
-    (symbol, character.len_utf8())
-}
-
-/// The character that `text` starts with, for a message.
-pub(super) fn first_char(text: &[u8]) -> char {
-    valid_char(text).unwrap_or(char::REPLACEMENT_CHARACTER)
-}
-
-fn valid_char(text: &[u8]) -> Option<char> {
-    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+        _ => NOT_ASCII,
+    }
 }
 
 /// The part of `span` that is left when white space is trimmed from both ends.
 #[inline]
 pub(super) fn trim_span(text: &[u8], span: Range<usize>) -> Range<usize> {
-    let part = &text[span.clone()];
+    // DOS ends its files with Ctrl-Z. The others are no-break and wide spaces, and a byte-order mark.
+    const SPACES: [&[u8]; 9] = [b" ", b"\t", b"\r", b"\n", b"\x0C", b"\x1A", b"\xC2\xA0", "\u{3000}".as_bytes(), BOM];
+    let mut part = &text[span.clone()];
     if part.first().is_some_and(u8::is_ascii_graphic) && part.last().is_some_and(u8::is_ascii_graphic) {
         return span;
     }
-    let mut solid = symbols(part).filter(|(symbol, _)| !symbol.is_ascii_whitespace()).map(|(_, place)| place);
-    let Some(first) = solid.next() else { return span.start..span.start };
-    span.start + first.start..span.start + solid.last().unwrap_or(first).end
+    while let Some(rest) = SPACES.iter().find_map(|space| part.strip_prefix(*space)) {
+        part = rest;
+    }
+    let start = span.end - part.len();
+    while let Some(rest) = SPACES.iter().find_map(|space| part.strip_suffix(*space)) {
+        part = rest;
+    }
+    start..start + part.len()
 }
 
 #[inline]
 pub(super) fn trim(text: &[u8]) -> &[u8] {
     &text[trim_span(text, 0..text.len())]
+}
+
+/// What a spreadsheet writes for a failed formula.
+const FORMULA_ERRORS: [&[u8]; 7] = [b"#N/A", b"#DIV/0!", b"#REF!", b"#NAME?", b"#VALUE!", b"#NUM!", b"#NULL!"];
+
+#[inline]
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    match trim(line) {
+        text @ [b'#', ..] => !FORMULA_ERRORS.iter().any(|error| text.starts_with(error)),
+        text => text.starts_with(b"%") || text.starts_with(b"//") || text.starts_with(b"```"),
+    }
+}
+
+/// The word of ours that `text` is, if any: what we write in place of a result.
+pub(super) fn our_word(text: &[u8]) -> Option<&'static str> {
+    ["invalid", "unsolvable", "multiple", "unrated"].into_iter().find(|word| word.as_bytes() == text)
+}
+
+/// Whether `text` is what people and programs write where a value is missing.
+pub(super) fn is_placeholder(text: &[u8]) -> bool {
+    const WORDS: [&[u8]; 7] = [b"n/a", b"na", b"<na>", b"nan", b"null", b"none", b"\\n"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text)) || FORMULA_ERRORS.contains(&text)
+}
+
+/// Whether a line says no more than that its board is missing, as `N/A`, `[null]` and `7,"unsolvable"` do.
+pub(super) fn says_none(line: &[u8]) -> bool {
+    let words = line.split(|byte| b" \t,;|[]\"'=".contains(byte)).filter(|word| !word.is_empty() && !is_number(word));
+    let mut words = words.peekable();
+    words.peek().is_some() && words.all(|word| is_placeholder(word) || our_word(word).is_some())
+}
+
+/// Whether a field is a number, such as an id or a rating.
+pub(super) fn is_number(field: &[u8]) -> bool {
+    let digits = field.strip_prefix(b"-").unwrap_or(field);
+    let is_whole = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    digits.len() < 24 && digits.splitn(2, |&byte| byte == b'.').all(is_whole)
+}
+
+/// Whether `text` may be a number of puzzles. Nine digits are a grid's row, unless they are whole millions.
+pub(super) fn is_count(text: &[u8]) -> bool {
+    let is_short = text.len() < 9 || (text.len() == 9 && text.ends_with(b"000000"));
+    text == b"0" || (matches!(text, [b'1'..=b'9', ..]) && is_short && text.iter().all(u8::is_ascii_digit))
+}
+
+/// Whether `text` is like `12.`, `1,000`, `16 16`, `2024-01-15` or `10:30:00`: made of cells, and no part of a board.
+fn is_number_or_date(text: &[u8]) -> bool {
+    let text = text.strip_suffix(b".").or(text.strip_suffix(b")")).or(text.strip_suffix(b":")).unwrap_or(text);
+    let separator = text.iter().copied().find(|byte| !byte.is_ascii_digit());
+    let parts: Vec<&[u8]> = text.split(|&byte| Some(byte) == separator).take(4).collect();
+    if text.len() > 10 || !parts.iter().all(|part| !part.is_empty() && part.iter().all(u8::is_ascii_digit)) {
+        return false;
+    }
+    match (separator, &parts.iter().map(|part| part.len()).collect::<Vec<_>>()[..]) {
+        (None, &[len]) => is_count(text) || len < 4,
+        (Some(b' ' | b'x'), [1 | 2, 1 | 2]) => true,
+        (Some(b','), [1..=3, 3] | [1..=3, 3, 3]) | (Some(b'.'), [1 | 2, 1 | 2]) | (Some(b':'), [1 | 2, 2, ..]) => true,
+        (Some(b'-' | b'/' | b'.'), [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4]) => true,
+        _ => false,
+    }
+}
+
+/// Whether a [folded](fold) line is what people write above or between records: words, a number or a date.
+pub(super) fn is_caption(line: &[u8]) -> bool {
+    let is_letter = |byte: &&u8| (byte.is_ascii_alphabetic() && !b"xX".contains(byte)) || **byte == NOT_ASCII;
+    let is_padding = |byte: &u8| b" \t,;=*-[](){}".contains(byte);
+    let start = line.iter().take_while(|byte| is_padding(byte)).count();
+    let inner = &line[start..line.len() - line[start..].iter().rev().take_while(|byte| is_padding(byte)).count()];
+    inner.is_empty() || is_number_or_date(inner) || (inner.iter().filter(is_letter).count() > 1 && !says_none(inner))
+}
+
+/// Why a [folded](fold) line is skipped, if it is drawn or has nothing but empty fields.
+pub(super) fn empty_or_rule(line: &[u8]) -> Option<Skip> {
+    let mut strokes = 0;
+    for byte in line {
+        match byte {
+            b'-' | b'=' | b'+' | b'*' | b'_' | b'~' => strokes += 1,
+            b'.' | b'\'' if line.windows(3).any(|three| three == b"---") => {}
+            b'"' | b'!' | 0x0C | 0x1A => {}
+            _ if DELIMITERS.contains(byte) => {}
+            _ => return None,
+        }
+    }
+    Some(if strokes == 0 { Skip::Empty } else { Skip::Rule })
+}
+
+/// The titles above a file's first record. They may come again: as labels, or where files were joined.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Titles(Vec<Vec<u8>>);
+
+impl Titles {
+    /// More would only make each line that is no record slower to read.
+    const MOST: usize = 32;
+
+    pub(super) fn add(&mut self, line: &[u8]) {
+        if self.0.len() < Self::MOST && line.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) {
+            self.0.push(without_digits(line).collect());
+        }
+    }
+
+    /// Whether a line is one of them again, but for its numbers.
+    #[inline]
+    pub(super) fn contains(&self, line: &[u8]) -> bool {
+        // Where a label has gained this many digits, they may be a board's.
+        self.0.iter().any(|title| line.len() < title.len() + 9 && without_digits(line).eq(title.iter().copied()))
+    }
+}
+
+fn without_digits(line: &[u8]) -> impl Iterator<Item = u8> {
+    line.iter().copied().filter(|byte| !byte.is_ascii_digit())
 }

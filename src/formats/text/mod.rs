@@ -1,38 +1,47 @@
 //! Text to records, and an input's own lines back to the output.
 //!
-//! Reading takes three steps. [`recognise`] looks at the head of an input and learns its [`Form`] from intact records.
-//! [`Form::cut`] then finds, cheaply, where a chunk may end, and [`Form::parse`] reads any such chunk with no knowledge
-//! of its neighbours. Forms that can't be cut (a JSON document, XML) are read in order, by [`document`].
+//! ```text
+//! bytes -> wrappers -> head -> vote -> Plan
+//!                          `-> chunks -> Plan::parse -> Records
+//! ```
+//!
+//! The [`vote`] chooses a [`Plan`] from the head of an input. [`Plan::cut`] then finds, cheaply, where a chunk may end,
+//! and [`Plan::parse`] reads any such chunk with no knowledge of its neighbours. Every board goes through one
+//! tokenizer, [`notation`], unless one of the two [`fast`] paths takes its record.
 //!
 //! Every line is accounted for: it is part of a record, readable or not, or is skipped for a reason that is counted.
-//! [`words`] knows the lines that are skipped, and [`likeness`] those that never are.
 
-pub(super) mod cells;
-mod diagnose;
+mod array;
 mod document;
-mod entry;
-mod field;
-mod form;
+mod fast;
+mod find;
 mod grids;
-pub(crate) mod input;
+mod input;
 mod json;
 mod kept;
-mod likeness;
 mod lines;
-mod recognise;
+mod notation;
+mod options;
+mod origin;
+mod plan;
 mod refusal;
-mod rewrite;
-mod stencil;
+mod supply;
 mod table;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "unstable-internals"))]
 pub(crate) mod transcript;
-mod verdict;
-mod words;
+mod variants;
+mod vote;
+mod wrappers;
 mod xml;
 
-pub(crate) use field::FieldValue;
-pub(crate) use form::Form;
-pub(crate) use kept::{Keep, Kept};
-pub(crate) use rewrite::Rewrite;
+pub(crate) use find::{find_answer, find_boards};
+pub(crate) use input::{TextChunk, TextInput};
+pub(crate) use kept::{Keep, Kept, Rewrite};
+pub(crate) use notation::{Notation, Spelling};
+pub(crate) use options::InputOptions;
+pub(crate) use origin::{disk_file_size, stdin};
+pub(crate) use plan::Plan;
+pub(super) use variants::is_rule_word;
+pub(crate) use wrappers::Unwrapped;

@@ -6,13 +6,9 @@ use std::sync::Arc;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use quick_xml::events::{BytesStart, Event};
 
-use super::cells;
-use super::entry::Entry;
-use super::lines::{MAX_LINE, trim};
+use super::lines::MAX_RECORD;
+use super::notation::Notation;
 use super::refusal::Refusal;
-use crate::Board;
-use crate::formats::damage::Damage;
-use crate::formats::doubt::{Doubt, ElementName};
 use crate::formats::error::Error;
 
 /// The parser remembers every open element.
@@ -26,27 +22,25 @@ pub(super) struct Games {
     has_games: bool,
     is_opensudoku: bool,
     /// The element that was opened last.
-    element: ElementName,
-    /// The first element other than a game that holds a board.
-    unknown: Option<ElementName>,
+    element: String,
 }
 
 impl Games {
-    /// `reader` starts after `line` lines of the input.
-    pub(super) fn new(reader: Box<dyn Read + Send>, line: u64) -> Self {
+    pub(super) fn new(reader: Box<dyn Read + Send>) -> Self {
         // Titles may be in any encoding: what is not UTF-8 is replaced, as only the games matter.
         let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(reader);
-        let parser = quick_xml::Reader::from_reader(Metered { text: BufReader::new(text), line, allowance: MAX_LINE });
-        let element = ElementName::new(b"");
-        Self { parser, buffer: Vec::new(), depth: 0, has_games: false, is_opensudoku: false, element, unknown: None }
+        let parser =
+            quick_xml::Reader::from_reader(Metered { text: BufReader::new(text), line: 0, allowance: MAX_RECORD });
+        Self { parser, buffer: Vec::new(), depth: 0, has_games: false, is_opensudoku: false, element: String::new() }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Entry>, Error> {
+    /// The next game's cells, and how many lines come before it.
+    pub(super) fn next(&mut self) -> Result<Option<(u64, String)>, Error> {
         loop {
             self.buffer.clear();
             // Before the first game, the allowance is for the whole head; after it, for each element.
             if self.has_games {
-                self.parser.get_mut().allowance = MAX_LINE;
+                self.parser.get_mut().allowance = MAX_RECORD;
             }
             let line = self.parser.get_ref().line;
             let malformed = |detail: &dyn std::fmt::Display| {
@@ -65,7 +59,7 @@ impl Games {
                 Err(error) => return Err(malformed(&error)),
                 Ok(Event::Eof) if self.depth > 0 => return Err(malformed(&"it ends inside an element")),
                 Ok(Event::Eof) if self.has_games || self.is_opensudoku => return Ok(None),
-                Ok(Event::Eof) => return Err(self.unknown.map_or(Refusal::NoRecord, Refusal::NoGame).into()),
+                Ok(Event::Eof) => return Err(Refusal::NoRecord.into()),
                 Ok(Event::Start(_)) if self.depth == MAX_DEPTH => return Err(malformed(&"it is nested too deeply")),
                 Ok(Event::Start(element)) => {
                     self.depth += 1;
@@ -76,8 +70,8 @@ impl Games {
                     self.depth = self.depth.saturating_sub(1);
                     continue;
                 }
-                Ok(Event::Text(text)) if self.unknown.is_none() && holds_board(&text) => {
-                    return Ok(Some(self.doubt(line)));
+                Ok(Event::Text(text)) if holds_board(&text) => {
+                    return Err(Refusal::UnknownElement(self.element.clone()).into());
                 }
                 Ok(_) => continue,
             };
@@ -85,54 +79,44 @@ impl Games {
             self.is_opensudoku |= name.as_ref().eq_ignore_ascii_case("opensudoku");
             if name.as_ref().eq_ignore_ascii_case("game") {
                 self.has_games = true;
-                return Ok(Some(Entry::record(line, game(&element).into())));
+                return Ok(Some((line, game(&element))));
             }
-            self.element = ElementName::new(name.as_ref().as_bytes());
-            if self.unknown.is_none() && element.attributes().map_while(Result::ok).any(|it| holds_board(&it.value)) {
-                return Ok(Some(self.doubt(line)));
+            self.element = name.as_ref().escape_debug().take(40).collect();
+            if element.attributes().map_while(Result::ok).any(|attribute| holds_board(&attribute.value)) {
+                return Err(Refusal::UnknownElement(self.element.clone()).into());
             }
         }
-    }
-
-    fn doubt(&mut self, line: u64) -> Entry {
-        self.unknown = Some(self.element);
-        Entry::doubt(line, Doubt::UnknownElement(self.element))
     }
 }
 
 fn holds_board(text: &str) -> bool {
-    text.len() >= 81 && data(text).is_ok()
+    text.len() >= 81 && Notation::of_board(cells(text).as_bytes()).is_some()
 }
 
-fn game(element: &BytesStart<'_>) -> Result<Board, Damage> {
+fn game(element: &BytesStart<'_>) -> String {
     let mut attributes = element.attributes().map_while(Result::ok);
     let attribute = attributes.find(|it| it.key.local_name().as_ref().eq_ignore_ascii_case("data"));
-    data(&attribute.ok_or(Damage::Missing)?.value)
+    attribute.map_or(String::new(), |attribute| cells(&attribute.value))
 }
 
-fn data(escaped: &str) -> Result<Board, Damage> {
+fn cells(escaped: &str) -> String {
     let text = quick_xml::escape::unescape(escaped).unwrap_or(escaped.into());
     match text.trim_start().strip_prefix("version: ").and_then(|rest| rest.strip_prefix(['1', '2', '3'])) {
         Some(cells) if cells.starts_with(char::is_whitespace) => saved_game(cells.trim()),
-        _ => cells::spread(trim(text.as_bytes())),
+        _ => text.trim().into(),
     }
 }
 
 /// A game in progress has `value|note|editable|` for each cell. The givens are those that are not editable.
-fn saved_game(text: &str) -> Result<Board, Damage> {
+fn saved_game(text: &str) -> String {
     let fields: Vec<&str> = text.split_terminator('|').collect();
-    if fields.len() != 3 * 81 {
-        return Err(Damage::Fields { found: fields.len() as u32, expected: 3 * 81 });
-    }
-    let mut board = Board::EMPTY;
-    for (cell, fields) in board.0.iter_mut().zip(fields.chunks(3)) {
-        *cell = match (fields[0].as_bytes(), fields[2]) {
-            (&[digit @ b'0'..=b'9'], "0") => digit - b'0',
-            ([b'0'..=b'9'], "1") => 0,
-            _ => return Err(Damage::SavedCell),
-        };
-    }
-    Ok(board)
+    let given = |fields: &[&str]| match *fields {
+        [value, _, "0"] if value.len() == 1 => value.to_owned(),
+        [value, _, "1"] if value.len() == 1 => "0".into(),
+        // These are no cell, so the record is unreadable.
+        _ => "<>".into(),
+    };
+    fields.chunks(3).map(given).collect()
 }
 
 /// Counts lines, and ends the text when the allowance is spent, so that one element can't fill the memory.

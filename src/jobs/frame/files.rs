@@ -2,8 +2,7 @@
 
 use super::location::Location;
 use crate::formats::{
-    BoardType, Chunk, Doubt, Error, ErrorKind, Format, Heading, Input, InputOptions, Layout, Origin, Part, Records,
-    Survey,
+    BoardType, Chunk, Error, ErrorKind, Format, Heading, Input, InputOptions, Layout, Origin, Part, Records, Survey,
 };
 use crate::pipeline::{Source, lock};
 use std::collections::VecDeque;
@@ -40,8 +39,8 @@ pub(crate) struct Files {
 pub(crate) struct FileChunk {
     pub(super) chunk: Box<dyn Chunk>,
     pub(super) name: Arc<str>,
-    /// For an input's first chunk: what was doubtful on opening it.
-    pub(super) opening: Option<Vec<Doubt>>,
+    /// Whether it is its input's first.
+    pub(super) is_first: bool,
     pub(super) is_part: bool,
     pub(super) progress: u64,
 }
@@ -187,7 +186,7 @@ impl Files {
         Ok(Some(FileChunk {
             chunk,
             name: Arc::clone(&self.name),
-            opening: before.is_none().then(|| self.input.doubts()),
+            is_first: before.is_none(),
             is_part: self.options.part.is_some(),
             progress: consumed.saturating_sub(before.unwrap_or(0)),
         }))

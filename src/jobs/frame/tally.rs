@@ -1,6 +1,6 @@
 //! What became of the records, counted by chunk and added up in input order.
 
-use crate::formats::{Doubt, Position, Status};
+use crate::formats::{Position, Status};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -42,7 +42,8 @@ impl Totals {
 /// Something about an input that its user should know, though every record has its result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Warning {
-    Doubt(Doubt),
+    /// Completed boards stand among puzzles.
+    MixedBoards,
     /// A field that is copied unchanged holds the puzzle too.
     PuzzleInOtherField,
 }

@@ -94,14 +94,12 @@ impl<'a> Work<'a> {
 
     /// A tally that has the chunk itself entered.
     pub(super) fn tally(&self) -> Tally {
-        let FileChunk { name, opening, is_part, progress, .. } = self.source;
+        let FileChunk { name, is_first, progress, .. } = self.source;
         let mut tally = Tally::default();
-        (tally.file, tally.starts_file) = (Some(Arc::clone(name)), opening.is_some());
+        (tally.file, tally.starts_file) = (Some(Arc::clone(name)), *is_first);
         (tally.lines, tally.progress, tally.totals.records) =
             (self.records.lines, *progress, self.records.len() as u64);
-        tally.warnings.extend(opening.iter().flatten().map(|&doubt| (None, Warning::Doubt(doubt))));
-        let in_line = |&(doubt, line)| ((!is_part).then_some(Position::Line(line)), Warning::Doubt(doubt));
-        tally.warnings.extend(self.records.doubts.iter().map(in_line));
+        tally.warnings.extend(self.records.first_unlike.map(|it| (Some(self.position(it)), Warning::MixedBoards)));
         tally
     }
 }

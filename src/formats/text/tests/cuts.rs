@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::samples;
-use super::support::{read, wrappings};
+use super::support::{open, read, wrappings};
 use crate::formats::Records;
-use crate::formats::text::input::{Input, InputOptions};
+use crate::formats::input::{Chunk, Input};
+use crate::formats::text::InputOptions;
 use crate::formats::text::transcript::{Transcript, assert_cuts_change_nothing};
 use crate::random::Random;
 
@@ -41,7 +42,7 @@ fn parts_make_the_whole() {
                     let part = Some(format!("{part}/{count}").parse().unwrap());
                     let options =
                         InputOptions { part, solutions: true, no_mmap: random.below(2) == 0, ..Default::default() };
-                    let input = Input::open(file.path(), &options).unwrap();
+                    let input = open(file.path(), &options);
                     assert_eq!(input.has_records_before(), !parts.puzzles.is_empty(), "{}", sample.name);
                     parts.read(input, 1 + random.below(400)).unwrap();
                 }
@@ -60,14 +61,14 @@ fn records_that_straddle_mapped_windows_are_read_once() {
     let block: String = pairs.iter().map(|(puzzle, _)| format!("{puzzle}\r\n")).collect();
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(block.repeat(220).as_bytes()).unwrap();
-    let mut input = Input::open(file.path(), &InputOptions::default()).unwrap();
-    assert!(input.is_mapped());
+    let mut input = open(file.path(), &InputOptions::default());
+    assert!(input.is_instant());
     let (mut records, mut expected) = (Records::default(), pairs.iter().cycle().take(220_000));
     // A target that falls between a CR and its LF.
-    while let Some(chunk) = input.next_chunk(83 * 9000 - 1, &|| false).unwrap() {
-        chunk.parse(&mut records);
+    while let Some(chunk) = input.next(83 * 9000 - 1, &|| false).unwrap() {
+        chunk.parse(&mut records).unwrap();
         assert_eq!(records.lines, records.len() as u64);
         assert!(records.puzzles.boards().iter().all(|puzzle| *puzzle == expected.next().unwrap().0));
     }
-    assert_eq!((expected.next(), input.remaining()), (None, Some(0)));
+    assert_eq!((expected.next(), input.progress().remaining), (None, Some(0)));
 }

@@ -66,17 +66,17 @@ impl Victim<'_> {
         let (before, after) = (sample.records[..index].concat(), sample.records[index + 1..].concat());
         let text = [sample.head.as_bytes(), before.as_bytes(), damaged, after.as_bytes(), sample.tail.as_bytes()];
         let read = Transcript::of_pipe(&text.concat(), 1 << 30, 1 << 20).unwrap_or_default();
-        let is_sound = |record: usize| match (read.puzzles[record], &pairs[record]) {
+        let is_sound = |record: usize| match (&read.puzzles[record], &pairs[record]) {
             (Err(_), _) => record == index,
             (Ok(found), (puzzle, _)) if record == index => {
-                let changed = || found.0.iter().zip(puzzle.0).filter(|(found, own)| **found != *own);
+                let changed = || found.iter().zip(puzzle.0).filter(|(found, own)| **found != *own);
                 changed().count() <= usize::from(may_lose_given) && changed().all(|(&found, _)| found == 0)
             }
             (Ok(found), (puzzle, solution)) => {
-                found == *puzzle && (!sample.has_solutions || read.solutions[record] == Ok(*solution))
+                *found == puzzle.0 && (!sample.has_solutions || read.solutions[record] == Ok(solution.0.to_vec()))
             }
         };
-        let causes: Vec<_> = read.puzzles.iter().map(|it| it.err()).collect();
+        let causes: Vec<_> = read.puzzles.iter().map(|it| it.as_ref().err()).collect();
         (causes.len() != RECORDS || !(0..RECORDS).all(is_sound))
             .then(|| format!("{}, record {index}: {causes:?}\n{}", sample.name, String::from_utf8_lossy(damaged)))
     }

@@ -2,7 +2,7 @@
 
 use super::samples;
 use crate::Backend;
-use crate::formats::text::transcript::{assert_fast_paths_change_nothing, form_of};
+use crate::formats::text::transcript::{assert_fast_paths_change_nothing, plan_of};
 use crate::random::Random;
 
 #[test]
@@ -16,21 +16,21 @@ fn fast_paths_agree_with_the_general_parser() {
     ];
     for sample in samples::all(&pairs) {
         for text in [sample.text(), sample.text().replace('\n', "\r\n")] {
-            let Some(form) = form_of(text.as_bytes()) else { continue };
-            backends.iter().for_each(|&backend| assert_fast_paths_change_nothing(&form, text.as_bytes(), backend));
+            let Some(plan) = plan_of(text.as_bytes(), random.below(2) == 0) else { continue };
+            backends.iter().for_each(|&backend| assert_fast_paths_change_nothing(&plan, text.as_bytes(), backend));
             for round in 0..150 {
                 let (bytes, at) = (text.as_bytes(), random.below(text.len()));
                 let after = &bytes[bytes.len().min(at + [0, 1, 1, 2, 81][random.below(5)])..];
                 let changed = [&bytes[..at], pieces[random.below(pieces.len())].as_bytes(), after].concat();
-                assert_fast_paths_change_nothing(&form, &changed, backends[round % backends.len()]);
+                assert_fast_paths_change_nothing(&plan, &changed, backends[round % backends.len()]);
             }
         }
         // Boards in each other's places.
-        let Some(form) = form_of(sample.text().as_bytes()) else { continue };
+        let Some(plan) = plan_of(sample.text().as_bytes(), true) else { continue };
         let (p, s) = &pairs[1];
         let swapped: String = [(s, p), (s, s), (p, p), (p, s)].map(|(p, s)| (sample.record)(1, p, s)).concat();
         let text = [sample.head, sample.records.concat(), swapped].concat();
-        assert_fast_paths_change_nothing(&form, text.as_bytes(), Backend::default());
+        assert_fast_paths_change_nothing(&plan, text.as_bytes(), Backend::default());
     }
 }
 
@@ -43,9 +43,9 @@ fn fast_paths_agree_on_every_order_of_fields() {
         (1..=3).flat_map(|len| (0..1 << (2 * len)).map(move |code| row(code, len) + "\n")).collect();
     for header in ["", "puzzle,solution,x\n", "a,b,c\n", "id,puzzle,parent\n"] {
         for first in &rows {
-            if let Some(form) = form_of(format!("{header}{first}").as_bytes()) {
+            if let Some(plan) = plan_of(format!("{header}{first}").as_bytes(), true) {
                 let text = format!("{header}{first}{}", rows.concat());
-                assert_fast_paths_change_nothing(&form, text.as_bytes(), Backend::default());
+                assert_fast_paths_change_nothing(&plan, text.as_bytes(), Backend::default());
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::samples;
 use super::support::{read, wrappings};
 use crate::formats::bare::boards::write as write_boards;
-use crate::formats::text::input::{Input, InputOptions};
-use crate::formats::text::transcript::{Transcript, turned};
+use crate::formats::text::transcript::{Transcript, disguise};
+use crate::formats::text::{InputOptions, TextInput, Unwrapped};
 use crate::formats::{Format, Style};
 use crate::{Backend, Board};
 
@@ -12,18 +12,14 @@ use crate::{Backend, Board};
 fn every_form_gives_its_boards() {
     for (seed, count) in [(1, 1), (2, 2), (3, 3), (4, 12), (5, 12)] {
         let pairs = samples::pairs(seed, count);
-        let (puzzles, solutions): (Vec<_>, Vec<_>) = pairs.iter().map(|&(p, s)| (Ok(p), Ok(s))).unzip();
+        let (puzzles, solutions): (Vec<_>, Vec<_>) =
+            pairs.iter().map(|&(p, s)| (Ok(p.0.to_vec()), Ok(s.0.to_vec()))).unzip();
         for sample in samples::all(&pairs) {
             let plain = read(sample.name, sample.text());
             for bytes in wrappings(&sample.text()) {
                 let transcript = read(sample.name, bytes);
                 assert_eq!(transcript.puzzles, puzzles, "{}", sample.name);
                 assert_eq!(transcript.solutions == solutions, sample.has_solutions, "{}", sample.name);
-                assert!(
-                    transcript.doubts.is_empty() || sample.name.contains("spacers") || sample.name.contains("sheet"),
-                    "{}",
-                    sample.name
-                );
                 assert!(transcript.lines == plain.lines || sample.name == "xml", "{}", sample.name);
             }
         }
@@ -48,7 +44,8 @@ fn kept_lines_read_back() {
         let original = read(sample.name, sample.text());
         let (appended, rewritten) = (read(sample.name, &original.appended), read(sample.name, &original.rewritten));
         assert_eq!(appended.puzzles, original.puzzles, "{}", sample.name);
-        let turn = |boards: &[Result<Board, _>]| boards.iter().map(|it| it.map(|it| turned(&it))).collect::<Vec<_>>();
+        let disguised = |board: Vec<u8>| disguise().apply(Board::view(&board)).0.to_vec();
+        let turn = |boards: &[Result<_, _>]| boards.iter().map(|it| it.clone().map(disguised)).collect::<Vec<_>>();
         assert_eq!(rewritten.puzzles, turn(&original.puzzles), "{}", sample.name);
         assert_eq!(rewritten.solutions, turn(&original.solutions), "{}", sample.name);
     }
@@ -76,13 +73,11 @@ fn boards_read_back_from_every_format_and_back_end() {
                 );
                 assert_eq!(text, singly);
                 let mut transcript = Transcript::default();
-                let input = Input::from_reader(
-                    "<memory>",
-                    std::io::Cursor::new(text),
-                    &InputOptions { backend, ..Default::default() },
-                );
+                let options = &InputOptions { backend, ..Default::default() };
+                let input =
+                    TextInput::new("", Unwrapped::of_reader(std::io::Cursor::new(text), options).unwrap(), options);
                 transcript.read(input.unwrap(), 5000).unwrap();
-                assert_eq!(transcript.puzzles, boards.iter().copied().map(Ok).collect::<Vec<_>>());
+                assert_eq!(transcript.puzzles, boards.iter().map(|it| Ok(it.0.to_vec())).collect::<Vec<_>>());
             }
         }
     }

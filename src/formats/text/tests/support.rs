@@ -1,6 +1,13 @@
 //! Reading a text in a test, and saving it as other programs do.
 
+use std::path::Path;
+
 use crate::formats::text::transcript::Transcript;
+use crate::formats::text::{InputOptions, TextInput, Unwrapped};
+
+pub(super) fn open(path: &Path, options: &InputOptions) -> TextInput {
+    TextInput::new("in", Unwrapped::of_file(std::fs::File::open(path).unwrap(), options).unwrap(), options).unwrap()
+}
 
 pub(super) fn read(name: &str, bytes: impl AsRef<[u8]>) -> Transcript {
     let bytes = bytes.as_ref();
