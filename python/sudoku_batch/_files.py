@@ -15,7 +15,6 @@ from ._cells import Cells
 
 # Rows that are written in one go. Ctrl-C waits for them before it removes the unfinished file.
 _WRITTEN_TOGETHER = 1 << 13
-_ENDINGS_NOT_WRITTEN = ".json", ".npz", ".ods", ".pdf", ".xls", ".xlsx"
 
 
 class Records(NamedTuple):
@@ -113,9 +112,6 @@ def write(
     if blank not in (None, ".", "0"):
         raise ValueError(f"blank={blank!r}: a blank is written as '.' or '0'")
     name, zeros = os.fsdecode(path), None if blank is None else blank == "0"
-    if name.lower().removesuffix(".gz").removesuffix(".zst").endswith(_ENDINGS_NOT_WRITTEN):
-        way_out = "the endings that choose a format are .csv, .jsonl, .parquet and .npy"
-        warnings.warn(f"{name} gets the format {format or 'line'}, whatever its name promises: {way_out}", stacklevel=2)
     with ExitStack() as stack:
         given = stack.enter_context(Boards("puzzles", puzzles))
         solved = None if solutions is None else stack.enter_context(Boards("solutions", solutions))

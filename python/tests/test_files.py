@@ -109,6 +109,6 @@ def test_a_failed_write_leaves_the_old_file_and_no_other() -> None:
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.txt", "old")]
 
 
-def test_an_ending_that_is_not_written_gets_a_warning() -> None:
-    with pytest.warns(UserWarning, match="a.npz gets the format line"):
+def test_an_ending_that_is_not_written_is_refused() -> None:
+    with pytest.raises(ValueError, match="a.npz: .npz files are not written"):
         sb.write("a.npz", PUZZLE)

@@ -21,6 +21,7 @@ mod search;
 mod shards;
 mod sink;
 mod solve;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod usage;

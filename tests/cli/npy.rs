@@ -93,3 +93,39 @@ fn a_damaged_file_is_refused_and_the_old_output_stays() {
     assert_eq!(scratch.read("out.npy"), "old");
     assert_eq!(scratch.names(), ["in", "out.npy"]);
 }
+
+#[test]
+fn a_missing_board_stays_missing() {
+    let scratch = Scratch::new();
+    scratch.pipe("convert -o a.npy", lines([PUZZLE, &PUZZLE[1..]])).expect(1);
+    let solved = scratch.run("solve a.npy");
+    assert_eq!(solved.expect(1), lines([SOLUTION, "invalid"]));
+    assert!(solved.stderr.contains("a.npy: row 2: the board is all zeros"), "{}", solved.stderr);
+}
+
+#[test]
+fn digits_that_count_from_zero_are_refused() {
+    let scratch = Scratch::new();
+    let from_zero: Vec<u8> = cells(PUZZLE).iter().map(|cell| cell.wrapping_sub(1)).collect();
+    scratch.pipe("solve", array("|i1", "(1, 81)", &from_zero)).refused("add 1 to every cell");
+}
+
+#[test]
+fn of_two_boards_the_puzzle_is_the_one_with_blanks() {
+    let (scratch, pair) = (Scratch::new(), array("|u1", "(1, 2, 81)", &cells(&[SOLUTION, PUZZLE].concat())));
+    assert_eq!(scratch.pipe("filter", &pair).ok(), format!("{PUZZLE},{SOLUTION}\n"));
+    assert_eq!(scratch.pipe("convert --column solution", &pair).ok(), lines([SOLUTION]));
+}
+
+#[test]
+fn the_shape_gives_the_side_and_rules_have_no_room() {
+    let (scratch, puzzle, solution) = (Scratch::new(), "1234341221434...", "1234341221434321");
+    for (shape, count) in [("(3, 16)", 3), ("(3, 4, 4)", 3), ("(4, 4)", 1), ("(16, 16)", 16)] {
+        scratch.write("in", array("|u1", shape, &cells(&puzzle.repeat(count))));
+        scratch.run("solve in -o out.npy").ok();
+        let expected = array("|u1", &format!("({count}, 16)"), &cells(&solution.repeat(count)));
+        assert_eq!(fs::read(scratch.path("out.npy")).unwrap(), expected, "{shape}");
+    }
+    scratch.run("convert in --size 6").refused("ask for 6×6");
+    scratch.run("convert in --rules diagonal -o out.npy").refused("no room for rules");
+}

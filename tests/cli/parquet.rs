@@ -60,14 +60,14 @@ fn records_without_a_header_get_named_columns() {
 fn a_field_that_does_not_fit_is_never_dropped_in_silence() {
     let scratch = Scratch::new();
     let object = |members: &str| format!("{{\"puzzle\":\"{PUZZLE}\",{members}}}\n");
-    for (last, words) in [("\"id\":1,\"more\":2", "a key \"more\""), ("\"id\":1.5", "another kind of value in \"id\"")]
+    for (last, words) in [("\"id\":1,\"more\":2", "a field \"more\""), ("\"id\":1.5", "another kind of value in \"id\"")]
     {
         scratch.write("in", object("\"id\":1").repeat(5000) + &object(last));
         scratch.run("filter in -o out.parquet").refused(words);
         assert_eq!(scratch.names(), ["in"]);
     }
     scratch.pipe("filter -o out.parquet", [PUZZLE.as_bytes(), b",Andr\xe9"].concat()).refused("not UTF-8");
-    scratch.run("convert in -o out.parquet").ok();
+    scratch.run("convert in -f parquet -o out.parquet").ok();
     assert!(scratch.run("convert out.parquet").ok() == lines([PUZZLE; 5001]));
 }
 
@@ -117,7 +117,7 @@ fn a_damaged_file_is_refused_and_the_old_output_stays() {
         ([&whole[..100], &whole[5000..]].concat(), "damaged"),
         (flipped, "damaged"),
         (claiming(&scratch, "whole.parquet", 1_000_000_000_000), "claims 1000000000000 rows"),
-        (claiming(&scratch, "whole.parquet", 4999), "claims 4999 rows"),
+        (claiming(&scratch, "whole.parquet", 4999), "claims too many values"),
         (with_footer(b"", u32::MAX), "longer than the file"),
         // A schema that claims two billion columns.
         (with_footer(b"\x15\x02\x19\xfc\xff\xff\xff\xff\x07", 9), "malformed"),
@@ -147,4 +147,12 @@ fn a_changed_bit_in_a_page_never_changes_a_board() {
         let is_refused = read.status == Some(2) && !read.stderr.contains("panicked");
         assert!(is_refused || (read.status, &read.stdout[..]) == (Some(0), puzzles.as_bytes()), "{place}: {read:?}");
     }
+}
+
+#[test]
+fn shards_of_one_row_group_are_the_whole() {
+    let (scratch, puzzles) = (Scratch::new(), puzzles_and_solutions(5, 9000).0);
+    scratch.pipe("convert -o in.parquet", &puzzles).ok();
+    scratch.run("convert in.parquet -j 4 --shards 23 -o {}.txt").ok();
+    assert!((0..23).map(|shard| scratch.read(&format!("{shard:05}.txt"))).collect::<String>() == puzzles);
 }

@@ -63,19 +63,18 @@ fn the_name_chooses_format_and_compression() {
 }
 
 #[test]
-fn an_ending_that_promises_another_format_gets_a_warning() {
+fn an_ending_that_is_not_honoured_is_refused() {
     let scratch = with_puzzle();
-    scratch.write("p.csv", lines(["puzzle", PUZZLE]));
-    for ending in ["json", "npz", "xlsx", "pdf"] {
-        let outcome = scratch.run(&format!("solve p.txt -o out.{ending}"));
-        assert!(outcome.ok().is_empty() && outcome.stderr.contains(&format!("warning: out.{ending}")), "{outcome:?}");
-        assert_eq!(scratch.read(&format!("out.{ending}")), lines([SOLUTION]));
+    for command in ["solve p.txt", "dedup p.txt", "generate boards -n 1 --seed 1", "-s p.txt", "bench p.txt"] {
+        for ending in ["npz", "XLSX", "csv.xz", "tar.gz"] {
+            scratch.run(&format!("{command} -o out.{ending}")).refused("files are not written");
+        }
     }
-    assert!(scratch.run("dedup p.csv -o out.jsonl").stderr.contains("warning: out.jsonl"));
-    assert_eq!(scratch.read("out.jsonl"), scratch.read("p.csv"));
-    for command in ["solve p.txt -o out.jsonl", "solve p.csv --append -o out.csv", "solve p.txt -o out.json -q"] {
-        assert_eq!(scratch.run(command).stderr, "", "{command}");
-    }
+    scratch.run("solve p.txt -f jsonl -o out.csv").refused("its ending promises csv");
+    scratch.run("bench p.txt -o out.json").refused("--json");
+    assert_eq!(scratch.names(), ["p.txt"]);
+    scratch.run("solve p.txt -o out.answers").ok();
+    assert_eq!(scratch.read("out.answers"), lines([SOLUTION]));
 }
 
 #[cfg(unix)]

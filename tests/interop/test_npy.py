@@ -69,7 +69,7 @@ def test_a_bad_board_is_invalid_in_its_place(element: str, value: float, cause: 
         (np.zeros((3, 81), bool), "save integers"),
         (np.zeros((3, 81), complex), "save integers"),
         (np.zeros((3, 9, 9, 9)), "one-hot"),
-        (np.zeros((3, 16, 16)), "only 9×9"),
+        (np.zeros((3, 7, 7)), "reshape"),
         (np.zeros((3, 80)), "(3, 80)"),
         (np.zeros(()), "reshape"),
     ],

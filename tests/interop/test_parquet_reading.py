@@ -72,6 +72,11 @@ def test_a_null_or_bad_board_is_invalid_in_its_place(writer: str, values_of: Cal
     assert "in: row 1: the board is null" in messages and "in: row 6: " in messages
 
 
+def test_digits_that_count_from_zero_are_refused() -> None:
+    pq.write_table(pa.table({"puzzle": (cells(pairs()[0]).astype("int8") - 1).tolist()}), "in")
+    assert "add 1 to every cell" in refusal("solve in")
+
+
 def test_a_bad_cell_is_named() -> None:
     values = as_lists(pairs()[0][:4])
     values[1][80], values[2][0], values[3] = None, 10, [cell or -1 for cell in values[3]]

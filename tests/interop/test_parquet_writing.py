@@ -4,6 +4,7 @@ import csv
 import datetime
 import decimal
 import json
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -143,6 +144,81 @@ def test_the_index_of_pandas_is_kept() -> None:
     frame.to_parquet("in")
     run("dedup in -o out.parquet")
     pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), frame[:300])
+
+
+@pytest.mark.parametrize("name", ["id", None])
+def test_a_range_index_becomes_a_column(name: str | None) -> None:
+    frame = pd.DataFrame({"puzzle": pairs()[0]}, index=pd.RangeIndex(5000, 5600, 2, name=name))
+    frame.to_parquet("in")
+    run("filter in --clues 24 -o out.parquet")
+    expected = frame[frame.puzzle.str.count(r"\.") == 81 - 24]
+    pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), expected, check_index_type=False)
+
+
+def test_slices_of_one_frame_are_joined() -> None:
+    frame = pd.DataFrame({"puzzle": pairs()[0]})
+    frame[:100].to_parquet("a")
+    frame[100:].to_parquet("b")
+    run("filter a b -o ab.parquet")
+    run("filter b a -o ba.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet("ab.parquet"), frame)
+    pd.testing.assert_frame_equal(pd.read_parquet("ba.parquet").sort_index(), frame, check_index_type=False)
+
+
+def test_numbers_as_labels_allow_added_columns() -> None:
+    pd.DataFrame(pairs()[0]).to_parquet("in")
+    run("solve in --append -o out.parquet")
+    assert list(pd.read_parquet("out.parquet")["solution"]) == pairs()[1]
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+def test_categories_keep_their_order(ordered: bool) -> None:
+    levels = pd.Categorical(["hard", None, "easy"] * 100, ["easy", "unused", "hard"], ordered=ordered)
+    pd.DataFrame({"puzzle": pairs()[0], "level": levels}).to_parquet("a", row_group_size=70)
+    run("count a --append -o out.parquet")
+    pd.testing.assert_extension_array_equal(pd.read_parquet("out.parquet").level.array, levels)
+
+    pd.DataFrame({"puzzle": pairs()[0][:1], "level": pd.Categorical(["new"], ordered=ordered)}).to_parquet("b")
+    run("filter a b a -o out.parquet")
+    assert_all_read("out.parquet", pq.read_table(["a", "b", "a"]).to_pylist())
+
+
+@pytest.mark.parametrize("writer", ["polars", "duckdb"])
+def test_equal_columns_from_two_writers_are_joined(writer: str) -> None:
+    pq.write_table(rich_table(), "a")
+    if writer == "polars":
+        pl.read_parquet("a").drop("times").write_parquet("b")
+        pq.write_table(rich_table().drop_columns("times"), "a")
+    else:
+        duckdb.execute("COPY (FROM read_parquet('a')) TO 'b' (FORMAT parquet)")
+    run("filter a b -o out.parquet")
+    assert pq.read_table("out.parquet").to_pylist() == pq.read_table("a").to_pylist() * 2
+    assert pl.read_parquet("out.parquet").equals(pl.concat([pl.read_parquet("a")] * 2))
+
+
+def test_times_in_other_units_are_joined_only_if_they_fit() -> None:
+    for name, unit, took in [("s", "s", 5), ("whole", "ns", 7 * 10**9), ("finer", "ns", 7)]:
+        pq.write_table(pa.table({"puzzle": pairs()[0][:1], "took": pa.array([took], pa.duration(unit))}), name)
+    run("filter s whole -o out.parquet")
+    assert pq.read_table("out.parquet")["took"].to_pylist() == [datetime.timedelta(seconds=n) for n in (5, 7)]
+    assert "would change" in refusal("filter s finer -o out.parquet")
+
+
+def test_the_types_of_duckdb_are_kept() -> None:
+    key = uuid.UUID(int=2**100 + 5)
+    columns = f"'{pairs()[0][0]}' puzzle, '{key}'::UUID u, INTERVAL '14 months 3 days' i, '[1]'::JSON j, 1.5::DECIMAL(30, 2) d"
+    duckdb.execute(f"COPY (SELECT {columns}) TO 'in.parquet'")
+    run("filter in.parquet -o out.parquet")
+    for query in ["DESCRIBE FROM '{}'", "SELECT COLUMNS(*)::TEXT FROM '{}'"]:
+        assert duckdb.execute(query.format("out.parquet")).fetchall() == duckdb.execute(query.format("in.parquet")).fetchall()
+    assert f",{key}," in lines("filter in.parquet")[1]
+
+
+def test_kept_rows_are_json_with_their_types() -> None:
+    table = rich_table().select(["flag", "small", "large", "note", "tags", "source", "puzzle"])
+    pq.write_table(table, "in")
+    run("filter in -o out.json")
+    assert json.loads(Path("out.json").read_text()) == table.to_pylist()
 
 
 def test_kept_rows_go_anywhere_else_as_csv() -> None:
