@@ -60,7 +60,8 @@ fn records_without_a_header_get_named_columns() {
 fn a_field_that_does_not_fit_is_never_dropped_in_silence() {
     let scratch = Scratch::new();
     let object = |members: &str| format!("{{\"puzzle\":\"{PUZZLE}\",{members}}}\n");
-    for (last, words) in [("\"id\":1,\"more\":2", "a field \"more\""), ("\"id\":1.5", "another kind of value in \"id\"")]
+    for (last, words) in
+        [("\"id\":1,\"more\":2", "a field \"more\""), ("\"id\":1.5", "another kind of value in \"id\"")]
     {
         scratch.write("in", object("\"id\":1").repeat(5000) + &object(last));
         scratch.run("filter in -o out.parquet").refused(words);

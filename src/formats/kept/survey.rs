@@ -75,7 +75,9 @@ impl Survey {
             self.kept.notes = table.notes();
         }
         for (place, (field, role, stored)) in table.columns().enumerate() {
-            if !self.kept.leaves_out(None, role) {
+            // A range index is a column only where the first input made it one.
+            let is_later_index = stored.is_empty() && self.inputs > 1 && !self.kept.are_others;
+            if !self.kept.leaves_out(None, role) && !is_later_index {
                 let (known, role) = (self.kept.columns.len(), if role == Role::Rules { Role::Unknown } else { role });
                 let number = self.column(Some(field.name()), place, role);
                 self.seen[number].1 = true;

@@ -337,6 +337,7 @@ impl Iterator for CheckedPages {
 }
 
 /// The file, as the reader of one column's pages sees it.
+#[derive(Clone)]
 struct ColumnBytes {
     file: SharedFile,
     /// The most that one of the pages can have once it is decompressed.
@@ -372,14 +373,11 @@ impl Length for ColumnBytes {
 }
 
 impl ChunkReader for ColumnBytes {
-    type T = BufReader<io::Take<FileCursor>>;
+    type T = PageHeader;
 
-    /// This is for a page's header, which has a few hundred bytes unless it quotes long values.
-    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
-        let mut header = BufReader::with_capacity(512, self.file.at(start).take(16 << 20));
-        let size = claims::uncompressed_size(header.fill_buf().map_err(|error| self.fail(error))?);
-        self.check_size(size.unwrap_or(u64::MAX))?;
-        Ok(header)
+    fn get_read(&self, start: u64) -> Result<PageHeader, ParquetError> {
+        // A header has a few hundred bytes, unless it quotes long values.
+        Ok(PageHeader(BufReader::with_capacity(512, self.file.at(start).take(16 << 20)), Some(self.clone())))
     }
 
     fn get_bytes(&self, start: u64, len: usize) -> Result<Bytes, ParquetError> {
@@ -387,6 +385,19 @@ impl ChunkReader for ColumnBytes {
         let mut bytes = vec![0; len];
         self.file.fill(start, &mut bytes).map_err(|error| self.fail(error))?;
         Ok(bytes.into())
+    }
+}
+
+/// A page's header, whose size is checked once it is first read. The crate also asks for some that it never reads.
+struct PageHeader(BufReader<io::Take<FileCursor>>, Option<ColumnBytes>);
+
+impl Read for PageHeader {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if let Some(column) = self.1.take() {
+            let size = self.0.fill_buf().map(claims::uncompressed_size).map_err(|error| column.fail(error))?;
+            column.check_size(size.unwrap_or(u64::MAX))?;
+        }
+        self.0.read(bytes)
     }
 }
 

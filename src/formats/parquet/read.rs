@@ -4,17 +4,17 @@
 //! Parquet follows the rules of text without repeating them. A chunk whose boards are all plain is read straight from
 //! its arrays, and any other is spelt as JSON Lines too.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, StringViewArray, UInt32Array};
-use arrow_schema::{DataType, FieldRef, Fields, Schema};
+use arrow_schema::{DataType, Field, FieldRef, Fields, Schema};
 use arrow_select::take::take_record_batch;
 
 use super::file::{GroupReader, ParquetFile, Projection, damaged, unsupported};
-use super::types::{Columns, Notes, StoredColumn};
+use super::types::{Columns, Notes, StoredColumn, has_part};
 use super::values::{self, NumberLists};
-use crate::formats::board_type::Symbols;
+use crate::Rules;
 use crate::formats::characters::decode;
 use crate::formats::column::{Column, Role};
 use crate::formats::damage::Damage;
@@ -24,10 +24,8 @@ use crate::formats::fields::{FieldValue, OwnField, Pick, fit};
 use crate::formats::input::{Chunk, Heading, Input, Position, Progress, Visit, differing_columns};
 use crate::formats::part::Part;
 use crate::formats::records::{Extent, Records};
-use crate::formats::rows::refuse_digits_from_zero;
-use crate::formats::rows::{RowShare, SharedFile};
-use crate::formats::text::{InputOptions, Plan};
-use crate::pipeline::lock;
+use crate::formats::rows::{RowShare, SharedFile, refuse_digits_from_zero};
+use crate::formats::text::{InputOptions, Notation, Plan};
 
 /// How many rows, and how many bytes of them as text, the plan is chosen by.
 const HEAD_ROWS: u64 = 1024;
@@ -69,56 +67,23 @@ struct OpenFile {
     idle: Mutex<Vec<GroupReader>>,
 }
 
+impl OpenFile {
+    fn idle(&self) -> MutexGuard<'_, Vec<GroupReader>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Table {
     /// Reads the footer, and chooses the columns by their names and their first rows.
     pub(in crate::formats) fn open(name: &str, file: SharedFile, options: &InputOptions) -> Result<Self, Error> {
         let (size, file) = (file.len(), ParquetFile::open(file)?);
         let columns = Columns::of(&file)?;
-        let fields = &columns.fields;
-        let column = options.column.as_ref().map(|column| by_name(column, fields)).transpose()?;
+        let column = options.column.as_ref().map(|column| by_name(column, &columns.fields)).transpose()?;
         let solutions = options.solutions || options.fields;
         let options = InputOptions { column, solutions, each_line: false, ..options.clone() };
-
-        let is_large = |column: usize| file.rows() > 0 && file.row_len(columns.leaves(column), 0) > MAX_BOARD_BYTES;
-        let small: Vec<usize> = (0..fields.len()).filter(|&it| !(columns.has_bytes(it) && is_large(it))).collect();
-        let head = read_head(&file, &columns.projection(&small)?)?;
-        let plan_for = |chosen: &[usize]| {
-            let mut text = Vec::new();
-            head.iter().for_each(|batch| write_lines(batch, &places(chosen, &small), &mut text));
-            plan_of_json_lines(text, &options)
-        };
-        let (plan, description) = plan_for(&small)?;
-
-        // Only the columns that make up a record are decoded, unless the plan then changes.
-        let named = [&description.puzzle, &description.solution].map(|it| root_of(it.as_ref()?, fields));
-        let is_needed = |&it: &usize| named.contains(&Some(it)) || Role::of(fields[it].name()) == Role::Rules;
-        let needed: Vec<usize> = small.iter().copied().filter(is_needed).collect();
-        let reads_alike = |(_, own): &(Plan, Description)| {
-            (&own.boards, &own.puzzle, &own.solution)
-                == (&description.boards, &description.puzzle, &description.solution)
-        };
-        let (plan, mut planned) = match (needed != small).then(|| plan_for(&needed).ok()).flatten().filter(reads_alike)
-        {
-            Some((plan, _)) => (plan, needed),
-            None => (plan, small.clone()),
-        };
-        if !solutions && planned.len() == 2 && named[0] != named[1] {
-            planned.retain(|&column| Some(column) != named[1]);
-        }
-
-        let mut roles = vec![Role::Unknown; fields.len()];
-        for (place, &column) in small.iter().enumerate() {
-            let arrays = || head.iter().map(|batch| batch.column(place));
-            roles[column] = role_of(&fields[column], arrays(), &description);
-            if roles[column] == Role::Puzzle {
-                let lists: Vec<_> = arrays().filter_map(|array| NumberLists::of(array)).collect();
-                let numbers = lists.iter().flat_map(|lists| lists.numbers.iter().flatten());
-                refuse_digits_from_zero(numbers, description.boards.side())?;
-            }
-        }
-        let decoded: Vec<usize> = if options.fields { (0..fields.len()).collect() } else { planned.clone() };
+        let TablePlan { plan, description, planned, roles } = TablePlan::choose(&file, &columns, &options)?;
+        let decoded: Vec<usize> = if options.fields { (0..roles.len()).collect() } else { planned.clone() };
         let share = RowShare::new(file.rows(), Some(size), options.part);
-        let description = Description { form: "Parquet", ..description };
         let (name, projection, idle) = (name.into(), columns.projection(&decoded)?, Mutex::default());
         let file =
             OpenFile { name, file, columns, options, plan, description, roles, decoded, planned, projection, idle };
@@ -174,7 +139,7 @@ impl Table {
         let mut reader = match self.reader.take().filter(|reader| reader.left.contains(&row)) {
             Some(own) => own,
             None => {
-                let mut idle = lock(&self.file.idle);
+                let mut idle = self.file.idle();
                 idle.sort_by_key(|reader| reader.left.start);
                 let nearest = idle.iter().rposition(|reader| reader.left.contains(&row)).map(|it| idle.remove(it));
                 // Shares are taken in ascending order, so a reader of an earlier row group is of no more use.
@@ -208,17 +173,74 @@ impl Table {
         self.share.advance(rows.end - rows.start);
         self.row_len = row_len;
         if self.share.left().is_empty() {
-            lock(&self.file.idle).extend(self.reader.take().filter(|reader| !reader.left.is_empty()));
+            self.file.idle().extend(self.reader.take().filter(|reader| !reader.left.is_empty()));
         }
         let len = batch.num_rows() * row_len as usize;
         Ok(TableChunk { file: Arc::clone(&self.file), batch, start: rows.start, len })
     }
 }
 
-fn plan_of_json_lines(head: Vec<u8>, options: &InputOptions) -> Result<(Plan, Description), Error> {
-    let plan = Plan::of_json_lines(&head, options)?;
-    let description = plan.description().clone();
-    Ok((plan, description))
+/// The plan for a file's rows as JSON Lines, and the columns that it needs.
+struct TablePlan {
+    plan: Plan,
+    description: Description,
+    /// The columns that the plan reads.
+    planned: Vec<usize>,
+    /// What each of the file's columns holds as a whole. A prompt that only contains the puzzle has no role.
+    roles: Vec<Role>,
+}
+
+impl TablePlan {
+    fn choose(file: &ParquetFile, columns: &Columns, options: &InputOptions) -> Result<Self, Error> {
+        let (fields, is_empty) = (&columns.fields, file.rows() == 0);
+        let is_large = |column: usize| !is_empty && file.row_len(columns.leaves(column), 0) > MAX_BOARD_BYTES;
+        let has_bytes =
+            |field: &Field| matches!(field.data_type(), DataType::BinaryView | DataType::FixedSizeBinary(_));
+        let small: Vec<usize> =
+            (0..fields.len()).filter(|&it| !(has_part(&fields[it], has_bytes) && is_large(it))).collect();
+        let head = read_head(file, &columns.projection(&small)?)?;
+        let plan_for = |chosen: &[usize]| {
+            let mut text = Vec::new();
+            head.iter().for_each(|batch| write_lines(batch, &places(chosen, &small), &mut text));
+            Plan::of_json_lines(&text, options)
+        };
+        let plan = plan_for(&small)?;
+        let description = Description { form: "Parquet", ..plan.description().clone() };
+
+        let role_of = |field: &FieldRef| match Role::of(field.name()) {
+            role if is_empty => role,
+            _ if is_called(&description.puzzle, field.name()) && plan.whole_notation(Role::Puzzle).is_some() => {
+                Role::Puzzle
+            }
+            _ if is_called(&description.solution, field.name()) && plan.whole_notation(Role::Solution).is_some() => {
+                Role::Solution
+            }
+            _ if field.name() == "rules" && description.boards.has_rules_field => Role::Rules,
+            _ => Role::Unknown,
+        };
+        let roles: Vec<Role> = fields.iter().map(role_of).collect();
+        if let Some(place) = small.iter().position(|&column| roles[column] == Role::Puzzle) {
+            let lists: Vec<_> = head.iter().filter_map(|batch| NumberLists::of(batch.column(place))).collect();
+            refuse_digits_from_zero(
+                lists.iter().flat_map(|it| it.numbers.iter().flatten()),
+                description.boards.side(),
+            )?;
+        }
+
+        // Only the columns that make up a record are decoded, unless the plan would then be another.
+        let reading = |it: &Description| {
+            (it.boards.clone(), [it.puzzle.clone(), it.solution.clone().filter(|_| options.solutions)])
+        };
+        let named = reading(&description).1.map(|column| root_of(&column?, fields));
+        let names_rules = |field: &Field| Role::of(field.name()) == Role::Rules;
+        let is_needed = |&it: &usize| named.contains(&Some(it)) || has_part(&fields[it], names_rules);
+        let needed: Vec<usize> = small.iter().copied().filter(is_needed).collect();
+        let narrow = (needed != small).then(|| plan_for(&needed).ok()).flatten();
+        Ok(match narrow.filter(|narrow| reading(narrow.description()) == reading(&description)) {
+            Some(plan) => Self { plan, description, planned: needed, roles },
+            None => Self { plan, description, planned: small, roles },
+        })
+    }
 }
 
 /// The column that `--column` means, by its name.
@@ -239,24 +261,6 @@ fn root_of(column: &Column, fields: &Fields) -> Option<usize> {
 
 fn is_called(column: &Option<Column>, wanted: &str) -> bool {
     matches!(column, Some(Column::Name(name)) if name == wanted)
-}
-
-/// What a column holds as a whole, given its first `arrays`. A prompt that only contains the puzzle has no role.
-fn role_of<'a>(field: &FieldRef, arrays: impl Iterator<Item = &'a ArrayRef>, description: &Description) -> Role {
-    let mut texts = arrays.filter_map(|array| array.as_string_view_opt()).flatten().flatten().peekable();
-    let mut holds_boards = || {
-        description.boards.has_marks
-            || texts.peek().is_none()
-            || texts.any(|it| values::board_in(it.as_bytes()).is_some())
-    };
-    match Role::of(field.name()) {
-        // A file without rows has only the names to go by.
-        role if description.puzzle.is_none() => role,
-        _ if is_called(&description.puzzle, field.name()) && holds_boards() => Role::Puzzle,
-        _ if is_called(&description.solution, field.name()) && holds_boards() => Role::Solution,
-        Role::Rules if description.boards.has_rules_field => Role::Rules,
-        _ => Role::Unknown,
-    }
 }
 
 fn read_head(file: &ParquetFile, projection: &Projection) -> Result<Vec<RecordBatch>, Error> {
@@ -302,7 +306,7 @@ impl Input for Table {
     }
 
     fn has_solutions(&self) -> bool {
-        self.file.plan.has_solutions()
+        self.file.description.solution.is_some()
     }
 
     fn next_chunk(&mut self, target: usize, _: &dyn Fn() -> bool) -> Result<Option<Box<dyn Chunk>>, Error> {
@@ -347,8 +351,8 @@ pub(crate) struct TableChunk {
 
 /// A column whose boards can be read without the plan.
 enum PlainBoards<'a> {
-    /// 81 digits and dots.
-    Strings(&'a StringViewArray),
+    /// Says whether they are 9×9 boards, in which a digit is itself and a dot is a blank.
+    Strings(&'a StringViewArray, &'a Notation, bool),
     Lists(NumberLists<'a>),
 }
 
@@ -357,9 +361,13 @@ impl PlainBoards<'_> {
     #[inline(always)]
     fn read<'c>(&self, row: usize, side: usize, cells: &'c mut [u8]) -> Option<Result<&'c [u8], Damage>> {
         match self {
-            Self::Strings(strings) if strings.is_null(row) => return Some(Err(Damage::Null)),
-            Self::Strings(strings) => {
-                cells[..81].copy_from_slice(&decode(strings.value(row).as_bytes().try_into().ok()?, b'.')?.0)
+            Self::Strings(strings, ..) if strings.is_null(row) => return Some(Err(Damage::Null)),
+            Self::Strings(strings, notation, are_digits) => {
+                let text = strings.value(row).as_bytes();
+                match text.try_into().ok().filter(|_| *are_digits).and_then(|text| decode(text, b'.')) {
+                    Some(board) => cells[..81].copy_from_slice(&board.0),
+                    None => notation.read(text, cells).ok()?,
+                }
             }
             Self::Lists(lists) => return Some(lists.read(row, side, cells).map(|()| &*cells)),
         }
@@ -373,22 +381,38 @@ impl TableChunk {
     }
 
     fn plain_boards(&self, role: Role) -> Option<PlainBoards<'_>> {
-        let boards = &self.file.description.boards;
+        let (notation, side) = (self.file.plan.whole_notation(role)?, self.file.description.boards.side());
         let array = self.batch.column((0..self.batch.num_columns()).find(|&place| self.role(place) == role)?);
-        let strings = array.as_string_view_opt().filter(|_| boards.side() == 9 && boards.symbols == Symbols::FROM_ONE);
-        strings.map(PlainBoards::Strings).or_else(|| NumberLists::of(array).map(PlainBoards::Lists))
+        let strings = array.as_string_view_opt().map(|strings| PlainBoards::Strings(strings, notation, side == 9));
+        strings.or_else(|| NumberLists::of(array).map(PlainBoards::Lists))
+    }
+
+    /// Reads rows by the plan.
+    fn parse_as_text(&self, rows: &RecordBatch, records: &mut Records) {
+        let mut text = Vec::new();
+        write_lines(rows, &places(&self.file.planned, &self.file.decoded), &mut text);
+        self.file.plan.parse(&text, 0, records);
+    }
+
+    /// The rules of all the rows, if the columns that could name any have the same value in each.
+    fn common_rules(&self, records: &mut Records) -> Option<Rules> {
+        let places = places(&self.file.planned, &self.file.decoded).into_iter();
+        let others: Vec<_> = places.filter(|&it| !matches!(self.role(it), Role::Puzzle | Role::Solution)).collect();
+        let is_constant = |array: &ArrayRef| *array.slice(1, array.len() - 1) == *array.slice(0, array.len() - 1);
+        others.iter().all(|&place| is_constant(self.batch.column(place))).then_some(())?;
+        self.parse_as_text(&self.batch.slice(0, 1), records);
+        (others.is_empty() || records.damaged.is_empty()).then(|| records.rules(0).clone())
     }
 
     /// Reads the rows straight from the arrays. `None` unless all their boards are plain, and have the same rules.
     fn parse_plain(&self, records: &mut Records) -> Option<()> {
-        let OpenFile { description: Description { boards, .. }, options, plan, planned, roles, .. } = &*self.file;
-        let are_boards = planned.iter().all(|&column| matches!(roles[column], Role::Puzzle | Role::Solution));
-        let have_own_rules = boards.has_rules_field || (!boards.rules.is_default() && options.rules.is_none());
-        (are_boards && !have_own_rules && !boards.has_marks).then_some(())?;
-        let (puzzles, side) = (self.plain_boards(Role::Puzzle)?, boards.side());
-        let wants_solutions = options.solutions && plan.has_solutions();
+        let OpenFile { description: Description { boards, .. }, options, .. } = &*self.file;
+        let (puzzles, side) = (self.plain_boards(Role::Puzzle).filter(|_| !boards.has_marks)?, boards.side());
+        let wants_solutions = options.solutions && self.has_solutions();
         let solutions = if wants_solutions { Some(self.plain_boards(Role::Solution)?) } else { None };
+        let rules = self.common_rules(records)?;
         records.reset(boards, 0, wants_solutions);
+        records.set_rules(&rules);
         let (mut puzzle, mut solution) = (vec![0; side * side], vec![0; side * side]);
         options.backend.vectorised(
             #[inline(always)]
@@ -416,9 +440,9 @@ impl TableChunk {
     ) -> Result<RecordBatch, Error> {
         let rows = UInt32Array::from_iter_values(picks.iter().map(|pick| pick.record as u32));
         let batch = take_record_batch(&self.batch, &rows).map_err(unsupported)?;
-        let Description { puzzle, solution, .. } = &self.file.description;
+        let Description { puzzle, solution, boards, .. } = &self.file.description;
         let mut unchanged = picks.iter().filter(|pick| pick.change(blank).is_some()).count();
-        if unchanged == 0 {
+        if unchanged == 0 || boards.has_marks {
             return Ok(batch);
         }
         let change = &mut |name: &str, row: usize, old: &[u8]| {
@@ -432,14 +456,18 @@ impl TableChunk {
                 new.further(records.puzzle(picks[row].record), old).filter(|_| Role::of(name) != Role::Canonical)
             }
         };
-        let columns = batch.schema_ref().fields().iter().zip(batch.columns());
-        let arrays =
-            columns.map(|(field, array)| values::with_boards((field.name(), array), (records.side(), blank), change));
-        let arrays = arrays.collect::<Result<_, _>>().map_err(unsupported)?;
-        if unchanged > 0 {
+        let only_a_part = || {
             let cause = "a puzzle is only a part of its column's value, so no other can be put there: \
                          write the boards alone, with --format";
-            return Err(Error::new(ErrorKind::Request, cause).in_file(&self.file.name));
+            Error::new(ErrorKind::Request, cause).in_file(&self.file.name)
+        };
+        let notation = self.file.plan.whole_notation(Role::Puzzle).ok_or_else(only_a_part)?;
+        let columns = batch.schema_ref().fields().iter().zip(batch.columns());
+        let arrays =
+            columns.map(|(field, array)| values::with_boards((field.name(), array), (notation, blank), change));
+        let arrays = arrays.collect::<Result<_, _>>().map_err(unsupported)?;
+        if unchanged > 0 {
+            return Err(only_a_part());
         }
         RecordBatch::try_new(batch.schema(), arrays).map_err(unsupported)
     }
@@ -456,15 +484,12 @@ impl Chunk for TableChunk {
     }
 
     fn has_solutions(&self) -> bool {
-        self.file.plan.has_solutions()
+        self.file.description.solution.is_some()
     }
 
     fn parse(&self, records: &mut Records) -> Result<(), Error> {
-        let OpenFile { plan, planned, decoded, .. } = &*self.file;
         if self.parse_plain(records).is_none() {
-            let mut text = Vec::with_capacity(self.len);
-            write_lines(&self.batch, &places(planned, decoded), &mut text);
-            plan.parse(&text, 0, records);
+            self.parse_as_text(&self.batch, records);
             assert_eq!(records.len(), self.batch.num_rows(), "each line of JSON is a record");
         }
         records.lines = records.len() as u64;

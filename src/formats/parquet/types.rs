@@ -104,13 +104,6 @@ impl Columns {
         before(column)..before(column + 1)
     }
 
-    /// Whether a column, or a part of it, has bytes that are not marked as text.
-    pub(super) fn has_bytes(&self, column: usize) -> bool {
-        leaf_types(&self.fields[column])
-            .iter()
-            .any(|it| matches!(it, DataType::BinaryView | DataType::FixedSizeBinary(_)))
-    }
-
     /// `columns` must ascend.
     pub(super) fn projection(&self, columns: &[usize]) -> Result<Projection, Error> {
         let mask = ProjectionMask::roots(&self.readable, columns.iter().copied());
@@ -188,6 +181,16 @@ fn leaf_types(field: &FieldRef) -> Vec<DataType> {
         field
     });
     types
+}
+
+/// Whether a field, or one inside it, `fits`.
+pub(super) fn has_part(field: &Field, fits: impl Fn(&Field) -> bool) -> bool {
+    let mut is_found = false;
+    map_fields(field, &mut |field| {
+        is_found |= fits(&field);
+        field
+    });
+    is_found
 }
 
 /// The field, with nulls allowed at every depth.

@@ -199,32 +199,25 @@ fn first_number(outer: &ListArray, inner: Option<&ListArray>, row: usize) -> usi
     inner.map_or(item, |inner| inner.offsets()[item] as usize)
 }
 
-/// The cells of a string that is a board and nothing else.
-pub(super) fn board_in(text: &[u8]) -> Option<Vec<u8>> {
-    let notation = Notation::of_board(text)?;
-    let mut board = vec![0; notation.area()];
-    notation.read(text, &mut board).ok().map(|()| board)
-}
-
 /// Given the name of a column or of a struct's member, a row and the board there: the board to put in its place, if any.
 pub(super) type Change<'a> = dyn FnMut(&str, usize, &[u8]) -> Option<Vec<u8>> + 'a;
 
 /// A column with other boards in it, each in the type and spelling of the old. `blank` overrides a string's blank.
 pub(super) fn with_boards(
     (name, array): (&str, &ArrayRef),
-    (side, blank): (usize, Option<u8>),
+    (notation, blank): (&Notation, Option<u8>),
     change: &mut Change<'_>,
 ) -> Result<ArrayRef, ArrowError> {
-    let mut is_changed = false;
+    let (side, mut old, mut is_changed) = (notation.area().isqrt(), vec![0; notation.area()], false);
     let changed = if let Some(members) = array.as_struct_opt() {
         let (fields, arrays, nulls) = members.clone().into_parts();
         let member = |(field, array): (&Arc<Field>, _)| {
-            with_boards((&format!("{name}.{}", field.name()), array), (side, blank), change)
+            with_boards((&format!("{name}.{}", field.name()), array), (notation, blank), change)
         };
         let arrays = fields.iter().zip(&arrays).map(member).collect::<Result<_, _>>()?;
         return Ok(Arc::new(StructArray::try_new(fields, arrays, nulls)?));
     } else if let Some(lists) = NumberLists::of(array) {
-        let (mut numbers, mut old) = (lists.numbers.values().to_vec(), vec![0; side * side]);
+        let mut numbers = lists.numbers.values().to_vec();
         for row in 0..array.len() {
             let new = lists.read(row, side, &mut old).ok().and_then(|()| change(name, row, &old));
             let Some((new, span)) = new.zip(lists.span(row, side).ok()) else { continue };
@@ -240,9 +233,11 @@ pub(super) fn with_boards(
         let texts = cast(array, &DataType::BinaryView)?;
         let texts = texts.as_binary_view().iter().enumerate().map(|(row, text)| {
             let text = text?;
-            let Some(new) = board_in(text).and_then(|old| change(name, row, &old)) else { return Some(text.into()) };
+            let Some(new) = notation.read(text, &mut old).ok().and_then(|()| change(name, row, &old)) else {
+                return Some(text.into());
+            };
             let mut out = Vec::with_capacity(text.len());
-            Notation::of_board(text)?.replace(text, &new, blank, &mut out);
+            notation.replace(text, &new, blank, &mut out);
             is_changed = true;
             Some(Cow::Owned(out))
         });

@@ -11,6 +11,7 @@ use super::refusal::Refusal;
 use super::table::{self, Table};
 use super::variants::{FileRules, Variant};
 use crate::formats::board_type::BoardType;
+use crate::formats::column::Role;
 use crate::formats::damage::Damage;
 use crate::formats::description::Description;
 use crate::formats::records::{Extent, Records};
@@ -177,6 +178,15 @@ impl Plan {
     /// Whether a solution stands beside each puzzle.
     pub(crate) fn has_solutions(&self) -> bool {
         self.places().is_some_and(|places| places.solution.is_some())
+    }
+
+    /// The notation of the puzzles or of the solutions, if each is the whole of its field.
+    pub(crate) fn whole_notation(&self, role: Role) -> Option<&Notation> {
+        let (place, notation) = match role {
+            Role::Puzzle => (self.places()?.puzzle, &self.notation),
+            _ => (self.places()?.solution?, &self.solutions),
+        };
+        (place.access == Access::Whole).then_some(notation)
     }
 
     /// Whether each record is a line of the input, so that it can be kept and reading can start anywhere.
