@@ -1,5 +1,6 @@
 //! What `sudoku bench` measures, and how. All of it runs in memory: no reading, parsing or writing is timed.
 
+mod grids;
 mod machine;
 mod measure;
 mod sample;

@@ -1,5 +1,6 @@
 //! The pieces of work that are timed, and the checks on their answers.
 
+use super::grids::GridWorkload;
 use crate::board::Transform;
 use crate::cancel::to_the_end;
 use crate::random::Random;
@@ -8,7 +9,7 @@ use crate::solver::{Effort, Engine, Goal};
 use crate::{Backend, Board, BoardFamily, PuzzleGenerator, PuzzleOptions, RateError, SeRating, Symmetry};
 use std::time::{Duration, Instant};
 
-const SEED: u64 = 1;
+pub(super) const SEED: u64 = 1;
 /// Records between one check and the next: about a chunk of a file.
 const BATCH: usize = 1024;
 /// Sweeps in a pass, summed over its puzzles: some tens of milliseconds. Sizing a pass by these, not by a clock,
@@ -21,7 +22,7 @@ const MOST_PUZZLES: usize = 1 << 17;
 type Make = fn() -> Workload;
 
 /// The workloads of a run without files, by name.
-pub(crate) const BUILT_IN: [(&str, Make); 7] = [
+pub(crate) const BUILT_IN: [(&str, Make); 11] = [
     ("solve easy", || Workload::built_in(&generated(PuzzleOptions::new().clues(38..=38)), Goal::Solve)),
     ("solve typical", || Workload::built_in(&typical(), Goal::Solve)),
     ("solve hard", || Workload::built_in(&hard(), Goal::Solve)),
@@ -29,6 +30,10 @@ pub(crate) const BUILT_IN: [(&str, Make); 7] = [
     ("generate boards", || Workload::Boards(128 * BATCH)),
     ("generate puzzles", || Workload::Puzzles(2 * BATCH)),
     ("rate se", || Workload::ratings(&typical())),
+    ("solve 6x6", || Workload::Grids(GridWorkload::solve("classic", 6, 8192, 8))),
+    ("solve diagonal", || Workload::Grids(GridWorkload::solve("diagonal", 9, 2048, 1))),
+    ("solve 16x16", || Workload::Grids(GridWorkload::solve("classic", 16, 512, 8))),
+    ("generate 16x16", || Workload::Grids(GridWorkload::generate("classic", 16, 64))),
 ];
 
 fn generated(options: PuzzleOptions) -> Vec<Board> {
@@ -71,6 +76,7 @@ pub(crate) enum Workload {
         puzzles: Vec<Board>,
         ratings: Vec<Result<SeRating, RateError>>,
     },
+    Grids(GridWorkload),
 }
 
 /// One thread's way through a workload.
@@ -89,7 +95,7 @@ pub(crate) struct SearchSize {
 }
 
 /// A record whose answer failed its check.
-pub(crate) struct WrongAnswer(pub(crate) Board);
+pub(crate) struct WrongAnswer(pub(crate) String);
 
 impl Workload {
     /// Solving a file's puzzles, of which there must be some.
@@ -130,6 +136,7 @@ impl Workload {
         match self {
             Self::Search { puzzles, .. } | Self::Ratings { puzzles, .. } => puzzles.len(),
             Self::Boards(count) | Self::Puzzles(count) => *count,
+            Self::Grids(grids) => grids.records(),
         }
     }
 
@@ -167,6 +174,7 @@ impl Workload {
                 (0..puzzles.len()).try_for_each(|i| check(&puzzles[i], found[i].is_ok() && found[i] == ratings[i]))?;
                 None
             }
+            Self::Grids(ref grids) => grids.pass(backend, &mut time).map(|()| None)?,
         };
         Ok(Pass { time, effort })
     }
@@ -197,7 +205,7 @@ fn search(
     Ok(engine.effort())
 }
 
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = work();
     *total += start.elapsed();
@@ -205,7 +213,7 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
 }
 
 fn check(record: &Board, is_right: bool) -> Result<(), WrongAnswer> {
-    if is_right { Ok(()) } else { Err(WrongAnswer(*record)) }
+    if is_right { Ok(()) } else { Err(WrongAnswer(record.to_string())) }
 }
 
 #[cfg(test)]
@@ -218,6 +226,8 @@ mod tests {
         let (goal, signature) = (Goal::Count { limit: 2 }, Effort::default());
         let count = |counts| Workload::Search { goal, puzzles: puzzles.clone(), counts, signature };
         assert!(count(vec![1, 1, 1]).pass(Backend::default()).is_ok());
-        assert!(matches!(count(vec![1, 2, 1]).pass(Backend::default()), Err(WrongAnswer(at)) if at == puzzles[1]));
+        assert!(
+            matches!(count(vec![1, 2, 1]).pass(Backend::default()), Err(WrongAnswer(at)) if at == puzzles[1].to_string())
+        );
     }
 }

@@ -24,6 +24,7 @@ mod input;
 mod jsonl;
 mod kept;
 mod layout;
+mod line_style;
 mod npy;
 mod open;
 mod output;
@@ -42,6 +43,7 @@ mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
+pub use line_style::LineStyle;
 pub use reader::{ReadOptions, RecordBatch, RecordReader};
 pub use writer::{RecordWriter, WriteOptions};
 

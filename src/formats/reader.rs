@@ -1,12 +1,13 @@
 //! Reading as the library offers it: any supported file, a batch at a time.
 
+use super::board_type::BoardType;
 use super::column::Column;
 use super::error::{Error, ErrorKind};
 use super::input::{Chunk, Input, Position};
 use super::open::{open_path, open_reader};
 use super::records::Records;
 use super::text::InputOptions;
-use crate::{Board, Cancel};
+use crate::{Board, Cancel, Grids, Marks, Rules};
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
@@ -21,6 +22,9 @@ pub struct ReadOptions {
     column: Option<String>,
     each_line: bool,
     maps: bool,
+    any_rules: bool,
+    side: Option<usize>,
+    rules: Option<String>,
     cancel: Cancel,
 }
 
@@ -40,6 +44,22 @@ impl ReadOptions {
         Self { each_line, ..self }
     }
 
+    /// Takes boards of any side and rules, and pencil marks. Get them with [`RecordBatch::grids`] and
+    /// [`RecordBatch::marks`]. By default such a file is refused, so that it can't be taken for classic 9×9.
+    pub fn any_rules(self, any_rules: bool) -> Self {
+        Self { any_rules, ..self }
+    }
+
+    /// The boards' side, as with `--size`. It implies [`any_rules`](Self::any_rules).
+    pub fn size(self, side: usize) -> Self {
+        Self { side: Some(side), any_rules: true, ..self }
+    }
+
+    /// The words of the rules, as with `--rules`. It implies [`any_rules`](Self::any_rules).
+    pub fn rules(self, words: impl Into<String>) -> Self {
+        Self { rules: Some(words.into()), any_rules: true, ..self }
+    }
+
     /// Maps a plain file, which is a little faster than reading it. Ask for it only if the file can't change meanwhile:
     /// should it shrink, the system ends the process with SIGBUS.
     pub fn map(self, maps: bool) -> Self {
@@ -53,7 +73,13 @@ impl ReadOptions {
 
     fn for_input(&self) -> Result<InputOptions, Error> {
         let column = self.column.as_deref().map(str::parse::<Column>).transpose();
+        let refuse = |cause| Error::new(ErrorKind::Request, cause);
+        let words = self.rules.as_deref().unwrap_or("classic");
+        let side = self.side.or(Rules::implied_side(words).map_err(refuse)?);
+        side.map(|side| Rules::parse(words, side)).transpose().map_err(refuse)?;
         Ok(InputOptions {
+            side,
+            rules: self.rules.clone(),
             column: column.map_err(|cause| Error::new(ErrorKind::Request, cause))?,
             each_line: self.each_line,
             no_mmap: !self.maps,
@@ -94,6 +120,7 @@ pub struct RecordReader {
     lines: u64,
     /// Whether completed boards have come among puzzles.
     is_mixed: bool,
+    any_rules: bool,
 }
 
 impl RecordReader {
@@ -102,7 +129,7 @@ impl RecordReader {
     /// # Errors
     /// If it can't be opened, or is in no known form.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
-        Ok(Self::of(open_path(path.as_ref(), &options.for_input()?)?, &options.cancel))
+        Self::checked(open_path(path.as_ref(), &options.for_input()?)?, options)
     }
 
     /// Reads a stream, compressed or not. A format that has to seek, such as Parquet, needs [`open`](Self::open).
@@ -110,11 +137,29 @@ impl RecordReader {
     /// # Errors
     /// If it can't be read, or is in no known form.
     pub fn new(stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Self, Error> {
-        Ok(Self::of(open_reader("the input", stream, &options.for_input()?)?, &options.cancel))
+        Self::checked(open_reader("the input", stream, &options.for_input()?)?, options)
+    }
+
+    fn checked(input: Box<dyn Input>, options: &ReadOptions) -> Result<Self, Error> {
+        let boards = input.description().boards;
+        if !options.any_rules && (boards.has_marks || !boards.rules.is_classic_9x9()) {
+            return Err(not_classic(input.name(), boards));
+        }
+        Ok(Self { any_rules: options.any_rules, ..Self::of(input, &options.cancel) })
     }
 
     pub(crate) fn of(input: Box<dyn Input>, cancel: &Cancel) -> Self {
-        Self { is_mixed: false, input, cancel: cancel.clone(), lines: 0 }
+        Self { any_rules: true, is_mixed: false, input, cancel: cancel.clone(), lines: 0 }
+    }
+
+    /// The boards' side and, unless each record has its own, their rules.
+    pub fn rules(&self) -> Rules {
+        self.input.description().boards.rules
+    }
+
+    /// Whether the puzzles are pencil marks.
+    pub fn has_marks(&self) -> bool {
+        self.input.description().boards.has_marks
     }
 
     /// Whether a solution stands beside each puzzle.
@@ -134,6 +179,10 @@ impl RecordReader {
             let Some(chunk) = self.input.next_chunk(BATCH_BYTES, &|| true)? else { return Ok(false) };
             chunk.parse(&mut batch.records)?;
             self.is_mixed |= batch.records.first_unlike.is_some();
+            batch.rules = batch.records.all_rules();
+            if let Some(rules) = batch.rules.iter().find(|rules| !self.any_rules && !rules.is_classic_9x9()) {
+                return Err(not_classic(self.input.name(), BoardType::of(rules.clone())));
+            }
             batch.lines_before = self.lines;
             self.lines += batch.records.lines;
             if !batch.is_empty() {
@@ -147,6 +196,10 @@ impl RecordReader {
     pub fn warnings(&self) -> Vec<String> {
         self.is_mixed.then(|| super::records::MIXED_BOARDS.to_owned()).into_iter().collect()
     }
+}
+
+fn not_classic(name: impl fmt::Display, boards: BoardType) -> Error {
+    Error::new(ErrorKind::Request, format_args!("{name} has {boards}: read it with `ReadOptions::any_rules`"))
 }
 
 impl fmt::Debug for RecordReader {
@@ -163,6 +216,8 @@ pub struct RecordBatch {
     pub(crate) records: Records,
     chunk: Option<Box<dyn Chunk>>,
     lines_before: u64,
+    /// One for all records, or one for each.
+    rules: Vec<Rules>,
 }
 
 impl RecordBatch {
@@ -182,8 +237,25 @@ impl RecordBatch {
     }
 
     /// One board for each record. Where a record can't be read, it is a board that has no solution.
+    ///
+    /// Panics unless the side is 9.
     pub fn puzzles(&self) -> &[Board] {
         self.records.puzzles.boards()
+    }
+
+    /// The same at any side, with the rules. Of pencil marks, these are the cells that have one candidate.
+    pub fn grids(&self) -> Grids<'_> {
+        Grids::trusted(&self.rules, self.records.puzzles.flat())
+    }
+
+    /// The pencil marks of each record, or nothing if the puzzles are not pencil marks.
+    pub fn marks(&self) -> &[Marks] {
+        &self.records.marks
+    }
+
+    /// [`solution`](Self::solution) at any side.
+    pub fn solution_cells(&self, record: usize) -> Option<&[u8]> {
+        self.is_readable(record).then(|| self.records.solution(record).ok())?
     }
 
     /// Whether a record's puzzle could be read.
@@ -198,8 +270,10 @@ impl RecordBatch {
     }
 
     /// The solution that the file has beside a record's puzzle, if both could be read. It has not been checked.
+    ///
+    /// Panics unless the side is 9.
     pub fn solution(&self, record: usize) -> Option<&Board> {
-        self.is_readable(record).then(|| self.records.solution(record).map(crate::Board::view).ok())?
+        self.solution_cells(record).map(Board::view)
     }
 
     /// The line on which a record starts, counted from 1. In a file that has no lines, it is the row.

@@ -98,6 +98,12 @@ impl Records {
         &self.rules[self.rules.partition_point(|&(first, _)| first <= record) - 1].1
     }
 
+    /// One value for all the records if they have the same rules, else one for each.
+    pub(crate) fn all_rules(&self) -> Vec<Rules> {
+        let count = if self.runs().nth(1).is_none() { 1 } else { self.len() };
+        (0..count).map(|record| self.rules(record).clone()).collect()
+    }
+
     /// The runs of records that have the same rules.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Range<usize>, &Rules)> {
         let ends = self.rules.iter().skip(1).map(|&(first, _)| first).chain([self.len()]);

@@ -70,14 +70,28 @@ impl Solver {
     /// The first `limit` solutions of each puzzle in turn, in the order of `sudoku solve --all`. It works on the calling
     /// thread.
     pub fn solve_all_grids(&self, puzzles: Grids<'_>, limit: u64, cancel: &Cancel) -> Result<Vec<u8>, Cancelled> {
-        let (mut engine, mut solutions) = (GeneralEngine::new(self.backend), Vec::new());
-        for index in 0..puzzles.len() {
-            engine.list(puzzles.rules(index), puzzles.get(index), limit, cancel, |solution| {
-                solutions.extend_from_slice(solution);
-                Ok(())
-            })?;
-        }
+        let mut solutions = Vec::new();
+        self.stream_grid_solutions(puzzles, limit, cancel, |_, solution| {
+            solutions.extend_from_slice(solution);
+            Ok(())
+        })?;
         Ok(solutions)
+    }
+
+    /// [`solve_all_grids`](Self::solve_all_grids) in bounded memory. `take` gets each solution with the index of its
+    /// puzzle, and its first error ends the search.
+    pub fn stream_grid_solutions<E: From<Cancelled>>(
+        &self,
+        puzzles: Grids<'_>,
+        limit: u64,
+        cancel: &Cancel,
+        mut take: impl FnMut(usize, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut engine = GeneralEngine::new(self.backend);
+        for index in 0..puzzles.len() {
+            engine.list(puzzles.rules(index), puzzles.get(index), limit, cancel, |solution| take(index, solution))?;
+        }
+        Ok(())
     }
 
     /// Like [`minimize_into`](Self::minimize_into). A puzzle that hasn't exactly one solution gets an error and a blank

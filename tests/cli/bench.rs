@@ -20,7 +20,19 @@ fn the_built_in_workloads_are_all_measured() {
     let names: Vec<_> = rows.iter().map(|row| row["workload"].as_str().unwrap()).collect();
     assert_eq!(
         names,
-        ["solve easy", "solve typical", "solve hard", "count", "generate boards", "generate puzzles", "rate se"]
+        [
+            "solve easy",
+            "solve typical",
+            "solve hard",
+            "count",
+            "generate boards",
+            "generate puzzles",
+            "rate se",
+            "solve 6x6",
+            "solve diagonal",
+            "solve 16x16",
+            "generate 16x16"
+        ]
     );
     let figure = |row: usize, name: &str| rows[row][name].as_f64().unwrap();
     // Three of the five repeats took at least the median, so the times that are claimed must fit into the run.

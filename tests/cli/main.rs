@@ -16,6 +16,7 @@ mod parquet;
 mod parts;
 mod processes;
 mod puzzles;
+mod rules;
 mod se;
 mod search;
 mod shards;

@@ -109,3 +109,26 @@ fn a_writer_that_is_not_finished_leaves_the_old_file() {
     drop(writer);
     assert_eq!((std::fs::read_to_string(&path).unwrap(), folder.path().read_dir().unwrap().count()), ("old".into(), 1));
 }
+
+#[test]
+fn other_rules_are_written_and_read_back_but_never_taken_for_classic() {
+    use sudoku_batch::{GridGenerator, Grids, PuzzleOptions, Rules};
+    for (side, words) in [(6, "classic"), (9, "diagonal")] {
+        let rules = Rules::parse(words, side).unwrap();
+        let made = GridGenerator::new(&rules, 1, &PuzzleOptions::new()).unwrap().generate(0..3).unwrap();
+        let (puzzles, mut bytes) = (Grids::new(&rules, &made.puzzles).unwrap(), Vec::new());
+        let mut classic = RecordWriter::new(Vec::new(), &WriteOptions::new()).unwrap();
+        assert_eq!(classic.write_grids(puzzles, None).unwrap_err().kind(), ErrorKind::Request);
+        let mut writer =
+            RecordWriter::new(&mut bytes, &WriteOptions::new().rules(&rules).with_solutions(true)).unwrap();
+        writer.write_grids(puzzles, Some(&made.solutions)).unwrap();
+        writer.finish().unwrap();
+
+        let open = |options| RecordReader::new(std::io::Cursor::new(bytes.clone()), &options);
+        assert!(open(ReadOptions::new()).unwrap_err().to_string().contains("any_rules"));
+        let mut batch = RecordBatch::new();
+        assert!(open(ReadOptions::new().any_rules(true)).unwrap().read(&mut batch).unwrap());
+        assert_eq!((batch.grids().cells(), batch.grids().rules(2)), (puzzles.cells(), &rules));
+        assert_eq!(batch.solution_cells(2), Some(&made.solutions[2 * side * side..]));
+    }
+}

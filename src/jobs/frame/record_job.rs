@@ -10,7 +10,7 @@ use crate::general::GeneralEngine;
 use crate::pipeline::{self, Source};
 use crate::rules::Wanted;
 use crate::solver::{Batch, Engine, Goal};
-use crate::{Backend, Board, Grids, Rules};
+use crate::{Backend, Board, Grids};
 use std::collections::VecDeque;
 use std::mem;
 
@@ -120,13 +120,6 @@ fn refuse_unless_taken(job: &impl RecordJob, boards: &BoardType) -> Result<(), E
     Err(Error::new(ErrorKind::Request, cause))
 }
 
-/// One value for all the records if they have the same rules, else one for each.
-fn rules_of(records: &Records) -> Vec<Rules> {
-    let is_shared = records.runs().nth(1).is_none();
-    let count = if is_shared { 1 } else { records.len() };
-    (0..count).map(|record| records.rules(record).clone()).collect()
-}
-
 type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> + 'a;
 
 /// One thread's part in a job. It is the same code for every job.
@@ -159,7 +152,7 @@ impl Hand<'_, '_> {
         let (mut records, mut searched, mut solutions) = (Records::default(), Batch::default(), Vec::new());
         while let Some(task) = self.worker.take() {
             let parsed = task.chunk.chunk.parse(&mut records);
-            let (rules, cancel) = (rules_of(&records), self.worker.cancel());
+            let (rules, cancel) = (records.all_rules(), self.worker.cancel());
             let (puzzles, counts) = (Grids::trusted(&rules, records.puzzles.flat()), &mut searched.counts);
             counts.resize(puzzles.len(), 0);
             solutions.resize(if goal.overwrites() { puzzles.cells().len() } else { 0 }, 0);
@@ -232,7 +225,7 @@ impl Hand<'_, '_> {
         if parsed.is_err() {
             return Ok(outlet.close(parsed)?);
         }
-        let work = Work { source: &task.chunk, records, rules: &rules_of(records), searched, solutions };
+        let work = Work { source: &task.chunk, records, rules: &records.all_rules(), searched, solutions };
         let (encoder, origin) = (self.encoder.as_deref_mut(), Some(work.origin()));
         Results::gather(outlet, self.worker.cancel(), encoder, (origin, work.tally()), |out| (self.work)(&work, out))
     }

@@ -9,7 +9,7 @@ use super::position::{Conflict, Literal, Position, Reason};
 struct Clause {
     start: u32,
     len: u16,
-    /// The number of levels that it joined when it was learned. Fewer is better, and 0 is kept for good.
+    /// The number of levels that it joined when it was learned. Fewer is better.
     glue: u16,
 }
 

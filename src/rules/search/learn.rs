@@ -18,7 +18,7 @@ enum Mark {
 #[derive(Default)]
 pub(super) struct Learner {
     marks: Vec<Mark>,
-    /// The candidates that have a mark. Those that led to the dead end come first.
+    /// The candidates that have a mark.
     marked: Vec<Candidate>,
     stack: Vec<Candidate>,
 }
@@ -47,7 +47,13 @@ impl Learner {
         self.stack.push(latest);
         loop {
             push_causes(latest, reason, position, clauses, &mut self.stack);
-            for cause in self.stack.drain(..) {
+            for mut cause in self.stack.drain(..) {
+                // One placement strikes many candidates, so naming it in their stead makes the clause shorter.
+                if let Reason::Rival(rival) = position.reason_for(cause)
+                    && position.level_of(cause) < position.level()
+                {
+                    cause = rival;
+                }
                 if self.marks[cause.index()] == Mark::Unseen && position.level_of(cause) > 0 {
                     self.marks[cause.index()] = Mark::Covered;
                     self.marked.push(cause);
@@ -65,10 +71,9 @@ impl Learner {
                 break;
             }
         }
-        let met = self.marked.len();
         clause.retain(|literal| !self.follows(literal.candidate(), position, clauses));
         clause.insert(0, false_literal(latest));
-        &self.marked[..met]
+        &self.marked
     }
 
     /// Whether the value of a candidate follows from those that are covered.

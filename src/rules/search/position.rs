@@ -170,7 +170,13 @@ impl Position {
 
     /// Goes back to where there were just so many levels.
     pub(crate) fn undo_to(&mut self, level: usize) {
-        self.undo_with(level, |_| {});
+        let Some(&start) = self.starts.get(level) else { return };
+        self.trail.drain(start..).for_each(|literal| self.holds[literal.index()] = false);
+        let groups = self.open.len();
+        self.open.copy_from_slice(&self.saved[level * groups..][..groups]);
+        self.saved.truncate(level * groups);
+        self.starts.truncate(level);
+        (self.spread, self.locked) = (start, start);
     }
 
     /// Places a candidate, and draws the conclusions. False on a contradiction, after which the level must be undone.
@@ -318,9 +324,9 @@ impl Position {
         &self.trail
     }
 
-    /// The first literal of each level.
-    pub(super) fn guesses(&self) -> impl DoubleEndedIterator<Item = Literal> {
-        self.starts.iter().map(|&start| self.trail[start])
+    /// The first literal of the latest level.
+    pub(super) fn latest_guess(&self) -> Option<Literal> {
+        self.starts.last().map(|&start| self.trail[start])
     }
 
     /// The groups that a candidate belongs to.
@@ -333,21 +339,6 @@ impl Position {
     /// Treats all that holds as assumed, so that no reason refers to a clause.
     pub(super) fn forget_reasons(&mut self) {
         self.trail.iter().for_each(|literal| self.reasons[literal.candidate().index()] = Reason::Assumed);
-    }
-
-    /// [`undo_to`](Self::undo_to), which tells `undone` about each literal.
-    #[inline(always)]
-    pub(super) fn undo_with(&mut self, level: usize, mut undone: impl FnMut(Literal)) {
-        let Some(&start) = self.starts.get(level) else { return };
-        for literal in self.trail.drain(start..) {
-            self.holds[literal.index()] = false;
-            undone(literal);
-        }
-        let groups = self.open.len();
-        self.open.copy_from_slice(&self.saved[level * groups..][..groups]);
-        self.saved.truncate(level * groups);
-        self.starts.truncate(level);
-        (self.spread, self.locked) = (start, start);
     }
 
     /// Makes a literal hold that doesn't yet.

@@ -43,15 +43,15 @@ pub(crate) struct Search {
     clause: Vec<Literal>,
     stage: Stage,
     solution: Vec<u8>,
-    solutions: u64,
     /// The levels up to this one record which solutions have been found, so only plain backtracking may undo them.
+    /// That way, memory doesn't grow with their number.
     floor: usize,
     /// How much each group, and each candidate, had to do with recent dead ends.
     weights: Vec<f32>,
     activities: Vec<f32>,
     /// What the next dead end adds to those. It grows, so that old ones fade.
     bump: f32,
-    /// For each cell, the digit to try first, counted from 0.
+    /// For each cell, the digit to try first, if any, counted from 0.
     preferred: Vec<u8>,
     dead_ends: u64,
     restarts: u64,
@@ -71,7 +71,6 @@ impl Search {
             clause: Vec::new(),
             stage: Stage::Ended,
             solution: Vec::new(),
-            solutions: 0,
             floor: 0,
             weights: Vec::new(),
             activities: Vec::new(),
@@ -108,7 +107,7 @@ impl Search {
         refill(&mut self.preferred, rules.cells(), u8::MAX);
         refill(&mut self.weights, self.position.groups().len(), 1.0);
         refill(&mut self.activities, 32 * rules.cells(), 0.0);
-        (self.solutions, self.floor, self.bump) = (0, 0, 1.0);
+        (self.floor, self.bump) = (0, 1.0);
         (self.dead_ends, self.restarts, self.next_restart, self.room) = (0, 0, RESTART, ROOM.start);
     }
 
@@ -142,7 +141,8 @@ impl Search {
     pub(crate) fn advance(&mut self, dead_ends: u64) -> Found {
         let pause = self.dead_ends.saturating_add(dead_ends);
         if self.stage == Stage::AtSolution {
-            self.leave_solution();
+            self.stage = Stage::Searching;
+            self.backtrack();
         }
         while self.stage == Stage::Searching {
             if self.dead_ends >= pause {
@@ -157,7 +157,6 @@ impl Search {
                 self.force(candidate.placed(), Reason::Assumed);
             } else {
                 self.position.write(&mut self.solution);
-                self.solutions += 1;
                 self.stage = Stage::AtSolution;
                 return Found::Solution;
             }
@@ -182,22 +181,9 @@ impl Search {
         self.position.imply(literal, reason).expect("an open candidate can have either value");
     }
 
-    /// The first solution is shut out by a clause, which leaves the search free to prove that there is no other. Later
-    /// ones are left by backtracking, so that memory doesn't grow with their number.
-    fn leave_solution(&mut self) {
-        self.stage = Stage::Searching;
-        if self.solutions == 1 && self.position.level() > 0 {
-            self.clause.clear();
-            self.clause.extend(self.position.guesses().rev().map(Literal::opposite));
-            self.add_clause(0);
-        } else {
-            self.backtrack();
-        }
-    }
-
     /// Takes back the latest guess, all of whose solutions have been found, and assumes its opposite.
     fn backtrack(&mut self) {
-        let Some(guess) = self.position.guesses().next_back() else {
+        let Some(guess) = self.position.latest_guess() else {
             self.stage = Stage::Ended;
             return;
         };
@@ -218,28 +204,15 @@ impl Search {
         }
         let level = |literal: &Literal| self.position.level_of(literal.candidate());
         self.clause.sort_unstable_by_key(|literal| (std::cmp::Reverse(level(literal)), literal.index()));
-        self.add_clause(self.clause.chunk_by(|a, b| level(a) == level(b)).count() as u16);
-    }
-
-    /// Adds `clause`, which is false and has its latest literals first, and goes back to where it forces the first.
-    fn add_clause(&mut self, glue: u16) {
-        self.undo_to(self.clause.get(1).map_or(0, |literal| self.position.level_of(literal.candidate())));
+        let glue = self.clause.chunk_by(|a, b| level(a) == level(b)).count() as u16;
+        // It goes back to where the clause forces its first literal, or as near to that as the floor allows.
+        self.position.undo_to(self.clause.get(1).map_or(0, level).max(self.floor));
         let reason = self.clauses.add(&self.clause, glue);
         self.force(self.clause[0], reason);
     }
 
-    /// Goes back as far as the floor allows, and remembers the digits that it takes out.
-    fn undo_to(&mut self, level: usize) {
-        let prefers = self.solutions == 0;
-        self.position.undo_with(level.max(self.floor), |literal| {
-            if prefers && literal.is_placement() {
-                self.preferred[literal.candidate().cell()] = literal.candidate().digit() as u8;
-            }
-        });
-    }
-
     fn restart(&mut self) {
-        self.undo_to(0);
+        self.position.undo_to(self.floor);
         self.restarts += 1;
         self.next_restart = self.dead_ends + (RESTART << self.restarts.trailing_zeros());
         if self.clauses.len() > self.room {
@@ -257,8 +230,7 @@ impl Search {
             || heaviest(groups, &self.weights),
         )?;
         let rank = |candidate: &Candidate| {
-            let is_preferred =
-                self.solutions == 0 && usize::from(self.preferred[candidate.cell()]) == candidate.digit();
+            let is_preferred = usize::from(self.preferred[candidate.cell()]) == candidate.digit();
             (is_preferred, self.activities[candidate.index()].to_bits())
         };
         bits(groups[group]).map(|place| self.position.member(group, place)).max_by_key(rank)
