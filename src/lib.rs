@@ -18,7 +18,7 @@
 //! | generate finished boards | [`BoardFamily`] |
 //! | generate puzzles | [`PuzzleGenerator`] |
 //! | breed very hard puzzles, or those with very few clues | [`Evolver`] |
-//! | clean or enlarge a dataset | [`Dedup`], [`Filter`], [`Augment`] |
+//! | clean, split or enlarge a dataset | [`Dedup`], [`Filter`], [`Split`], [`Augment`] |
 //! | do most of that for other sizes and variants | [`Rules`], [`Grids`], [`GridFamily`], [`GridGenerator`] |
 //! | stop any of that from another thread | [`Cancel`] |
 //! | read and write files, in batches | `RecordReader`, `RecordWriter` |
@@ -61,7 +61,7 @@ pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run_command_line, run_with_arguments};
-pub use dataset::{Augment, Dedup, Disguises, Filter, Grade};
+pub use dataset::{Assignment, Augment, DatasetError, Dedup, Disguises, Filter, Grade, Split, TestSize};
 #[cfg(feature = "formats")]
 pub use formats::{Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions};
 pub use general::{GeneratedGrids, GridFamily, GridGenerator};

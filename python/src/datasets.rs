@@ -2,10 +2,23 @@
 
 use crate::arrays::{self, Input, Output};
 use crate::names::named;
-use crate::threads::{run, run_beside};
+use crate::threads::{Failure, run, run_beside};
 use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_batch::{Augment, Board, MinimizeOptions, RateError, Solver};
+use sudoku_batch::{Assignment, Augment, Board, DatasetError, MinimizeOptions, RateError, Solver, Split, TestSize};
+
+impl From<DatasetError> for Failure {
+    fn from(error: DatasetError) -> Self {
+        let way_out = match error {
+            DatasetError::Cancelled => return Self::Cancelled,
+            DatasetError::NeedsExact => "pass exact=True to compare the cells alone",
+            DatasetError::TooFewRecords { .. } => "choose a smaller test_size",
+            _ => "choose another test_size or other groups or, for a set with few solution grids, by=\"puzzle\"",
+        };
+        Self::Raised(PyValueError::new_err(format!("{error}; {way_out}")))
+    }
+}
 
 #[pyfunction]
 pub fn canon(
@@ -74,6 +87,45 @@ pub fn augment_pairs(
     })
 }
 
+/// A number of records, or their share.
+#[derive(FromPyObject)]
+pub enum Size {
+    Records(u64),
+    Share(f64),
+}
+
+/// Fills the masks of the training set and the test set. `rule` says whether it is by puzzle, and whether exact.
+#[pyfunction]
+pub fn split(
+    puzzles: Input<'_>,
+    size: Size,
+    seed: u64,
+    groups: Option<Vec<String>>,
+    rule: (bool, bool),
+    mut masks: (PyReadwriteArray1<'_, bool>, PyReadwriteArray1<'_, bool>),
+    threads: Option<usize>,
+) -> PyResult<()> {
+    let size = match size {
+        Size::Records(records) => TestSize::Records(records),
+        Size::Share(share) => TestSize::Share(share),
+    };
+    let ((by_puzzle, exact), split) = (rule, Split::new(size, seed));
+    let split = if by_puzzle { split.by_puzzle() } else { split };
+    let split = if exact { split.exact() } else { split };
+    let (rows, train, test) = (arrays::rows(&puzzles)?, masks.0.as_slice_mut()?, masks.1.as_slice_mut()?);
+    run(puzzles.py(), threads, |cancel| {
+        let puzzles = arrays::boards(rows)?;
+        let assignments = match &groups {
+            Some(groups) => split.assign_in_groups(puzzles, groups, cancel)?,
+            None => split.assign(puzzles, cancel)?,
+        };
+        for (index, assignment) in assignments.into_iter().enumerate() {
+            (train[index], test[index]) = (assignment == Assignment::Train, assignment == Assignment::Test);
+        }
+        Ok(())
+    })
+}
+
 /// The boards seen so far.
 #[pyclass(module = "sudoku_batch._engine")]
 pub struct Dedup(sudoku_batch::Dedup);
@@ -81,9 +133,18 @@ pub struct Dedup(sudoku_batch::Dedup);
 #[pymethods]
 impl Dedup {
     #[new]
-    fn new(exact: bool, by_solution: bool) -> Self {
+    fn new(exact: bool, by_solution: Option<bool>) -> Self {
         let seen = if exact { sudoku_batch::Dedup::exact() } else { sudoku_batch::Dedup::new() };
-        Self(if by_solution { seen.by_solution() } else { seen })
+        Self(match by_solution {
+            Some(true) => seen.by_solution(),
+            Some(false) => seen.by_puzzle(),
+            None => seen,
+        })
+    }
+
+    fn exclude(&mut self, boards: Input<'_>, threads: Option<usize>) -> PyResult<()> {
+        let rows = arrays::rows(&boards)?;
+        run(boards.py(), threads, |cancel| Ok(self.0.exclude(arrays::boards(rows)?, cancel)?))
     }
 
     /// Returns the index of each puzzle that couldn't be compared by its solution.

@@ -26,7 +26,7 @@ mod _engine {
     #[pymodule_export]
     use crate::{
         arrays::CellError,
-        datasets::{Dedup, augment, augment_pairs, canon, minimize},
+        datasets::{Dedup, augment, augment_pairs, canon, minimize, split},
         explaining::{explain, trace},
         files::{Reader, Writer},
         generating::{BoardFamily, PuzzleGenerator},

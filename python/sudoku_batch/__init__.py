@@ -41,6 +41,7 @@ __all__ = [
     "read_batches",
     "solve",
     "solve_all",
+    "split",
     "to_array",
     "to_strings",
     "trace",
@@ -50,7 +51,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._boards import to_array, to_strings
-    from ._datasets import augment, canon, dedup, minimize
+    from ._datasets import augment, canon, dedup, minimize, split
     from ._explaining import Step, explain, trace
     from ._files import Records, read, read_batches, write
     from ._generating import PuzzleStream, generate_boards, generate_puzzles

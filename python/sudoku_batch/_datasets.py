@@ -1,10 +1,11 @@
 """Cleaning and enlarging sets of puzzles."""
 
+import math
 import warnings
 from typing import Any, Literal, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._arguments import thread_count, whole
@@ -53,25 +54,35 @@ def dedup(
     against: BoardsLike | None = None,
     exact: bool = False,
     *,
-    by: Literal["puzzle", "solution"] = "puzzle",
+    by: Literal["puzzle", "solution"] | None = None,
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
-    """A mask of the boards to keep: the first of each in any disguise, unless it is among those of `against`.
+    """A mask of the boards to keep: the first of each in any disguise, unless it is among those of `against` or shares
+    its solution with one.
 
-    If `exact`, only identical cells count as the same. `by="solution"` compares the puzzles' solutions. A puzzle
-    without exactly one is then not kept, with a warning.
+    `by="puzzle"` compares only the puzzles, and `by="solution"` only their solutions. Under that, one of the `boards`
+    without exactly one is not kept, with a warning. If `exact`, only identical cells count as the same: those of the
+    puzzles, unless `by="solution"`.
 
     >>> puzzles, _ = sb.generate_puzzles(2, seed=1)
     >>> sb.dedup(sb.augment(puzzles, seed=2, n=2)).tolist()
     [True, False, True, False]
     """
-    if by not in ("puzzle", "solution"):
-        raise ValueError(f"by={by!r}: boards are compared by puzzle or by solution")
-    threads, seen = thread_count(threads), _engine.Dedup(bool(exact), by == "solution")
+    threads, seen = thread_count(threads), _engine.Dedup(bool(exact), None if by is None else _is_by_solution(by))
     given = Boards("boards", boards)
     if against is not None:
-        _insert(seen, Boards("against", against), threads)
+        with Boards("against", against) as others:
+            if given.length and not others.length:
+                raise ValueError("against is empty: it has no board to compare with")
+            for _, cells in others.pieces():
+                seen.exclude(cells, threads)
     return _insert(seen, given, threads)
+
+
+def _is_by_solution(by: str) -> bool:
+    if by not in ("puzzle", "solution"):
+        raise ValueError(f"by={by!r}: boards are compared by puzzle or by solution")
+    return by == "solution"
 
 
 def _insert(seen: _engine.Dedup, given: Boards, threads: int | None) -> NDArray[np.bool_]:
@@ -86,6 +97,57 @@ def _insert(seen: _engine.Dedup, given: Boards, threads: int | None) -> NDArray[
         cause = f"it has no single solution, so it was left out ({not_compared:,} in all)"
         warnings.warn(f"{given.name}, row {first}: {cause}", stacklevel=3)
     return is_new
+
+
+def split(
+    puzzles: BoardsLike,
+    *,
+    test_size: float,
+    seed: int,
+    groups: ArrayLike | None = None,
+    by: Literal["puzzle", "solution"] = "solution",
+    exact: bool = False,
+    threads: int | None = None,
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """The masks of a training set and a test set that share nothing. `test_size` is a number of puzzles, or a share.
+
+    The test set is made of whole groups: the puzzles with the same value in `groups` or, where there is none, with the
+    same solution in any disguise. A puzzle is in neither set if it is not a test puzzle but shares its solution with
+    one, or is one clue away from one. `by="puzzle"` puts the puzzle in the solution's place, for a set with few grids.
+    If `exact`, disguises are not seen through. If whole groups don't come near the size, it raises `ValueError`.
+
+    >>> puzzles = sb.augment(sb.generate_puzzles(100, seed=1)[0], seed=2, n=3)
+    >>> train, test = sb.split(puzzles, test_size=0.2, seed=1)
+    >>> puzzles[train].shape, puzzles[test].shape
+    ((240, 81), (60, 81))
+    """
+    size, seed, threads = _test_size(test_size), whole("seed", seed), thread_count(threads)
+    rule = not _is_by_solution(by), bool(exact)
+    with Boards("puzzles", puzzles) as given:
+        names = None if groups is None else _group_names(groups, given.length)
+        masks = np.zeros(given.length, np.bool_), np.zeros(given.length, np.bool_)
+        _engine.split(given.cells(slice(0, given.length)), size, seed, names, rule, masks, threads)
+    return masks
+
+
+def _test_size(size: Any) -> float:
+    if not isinstance(size, (float, np.floating)):
+        return whole("test_size", size, 1)
+    if not 0 < size < 1:
+        raise ValueError(f"test_size={size!r}: give a number of puzzles as an integer, or a share between 0 and 1")
+    return float(size)
+
+
+def _group_names(groups: ArrayLike, length: int) -> list[str]:
+    """Each value as text, which is empty where the value is missing."""
+
+    def is_missing(value: object) -> bool:
+        return value is None or type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value))
+
+    values = np.asarray(groups, dtype=object)
+    if values.shape[:1] != (length,):
+        raise ValueError(f"groups must have a value for each of the {length:,} puzzles, not the shape {values.shape}")
+    return ["" if is_missing(value) else str(value) for value in values.tolist()]
 
 
 @overload

@@ -27,6 +27,7 @@ __all__ = [
     "solve",
     "solve_all",
     "solve_string",
+    "split",
     "techniques",
     "to_strings",
     "trace",
@@ -65,10 +66,20 @@ def augment(puzzles: _Bytes, seed: int, copies: int, disguises: _Bytes, threads:
 def augment_pairs(
     pairs: tuple[_Bytes, _Bytes], seed: int, copies: int, disguises: tuple[_Bytes, _Bytes], threads: int | None
 ) -> None: ...
+def split(
+    puzzles: _Bytes,
+    size: float,
+    seed: int,
+    groups: list[str] | None,
+    rule: tuple[bool, bool],
+    masks: tuple[NDArray[np.bool_], NDArray[np.bool_]],
+    threads: int | None,
+) -> None: ...
 
 @final
 class Dedup:
-    def __new__(cls, exact: bool, by_solution: bool) -> Self: ...
+    def __new__(cls, exact: bool, by_solution: bool | None) -> Self: ...
+    def exclude(self, boards: _Bytes, threads: int | None) -> None: ...
     def insert(self, boards: _Bytes, is_new: NDArray[np.bool_], threads: int | None) -> list[int]: ...
 
 @final
@@ -81,7 +92,7 @@ class BoardFamily:
 class PuzzleGenerator:
     def __new__(
         cls,
-        seed: int,
+        seeds: tuple[int, int | None],
         clues: tuple[int, int] | None,
         symmetry: str,
         level: str | None,

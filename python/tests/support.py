@@ -37,7 +37,7 @@ def fields(*arguments: object, lines: Iterable[str] = ()) -> dict[str, list[str]
 
 def options(keywords: dict[str, object]) -> list[str]:
     """The command's options for these keywords."""
-    return [f"--{name}={value}" for name, value in keywords.items()]
+    return [f"--{name.replace('_', '-')}={value}" for name, value in keywords.items()]
 
 
 def cells(boards: Iterable[str]) -> NDArray[np.uint8]:

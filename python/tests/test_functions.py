@@ -42,12 +42,12 @@ def test_solve_all(limit: int) -> None:
 
 
 def test_solve_all_takes_one_puzzle() -> None:
-    assert (sb.solve_all(CLASH).shape, sb.solve_all(EMPTY).shape) == ((0, 81), (1000, 81))
+    assert (sb.solve_all(CLASH).shape, sb.solve_all(EMPTY, 1000).shape) == ((0, 81), (1000, 81))
     with pytest.raises(ValueError, match="puzzle must be one board, not 2"):
         sb.solve_all([PUZZLE, PUZZLE])
 
 
-@pytest.mark.parametrize("keywords", [{}, {"limit": 2}])
+@pytest.mark.parametrize("keywords", [{"limit": 1_000_000}, {"limit": 2}])
 def test_count(mixed: list[str], keywords: dict[str, Any]) -> None:
     counts = sb.count(mixed, **keywords)
     assert counts.dtype == np.uint64
@@ -126,11 +126,11 @@ def test_minimize(mixed: list[str], keywords: dict[str, Any]) -> None:
 
 
 @pytest.mark.parametrize(
-    ("keywords", "flags"), [({}, []), ({"exact": True}, ["--exact"]), ({"by": "solution"}, ["--by=solution"])]
+    ("keywords", "flags"), [({}, []), ({"exact": True}, ["--exact"]), ({"by": "solution"}, ["--by=solution"]), ({"by": "puzzle"}, ["--by=puzzle"])]
 )
 def test_dedup(unique: list[str], keywords: dict[str, Any], flags: list[str]) -> None:
     disguises = command("augment", "-n", 1, "--seed", 1, lines=unique[:300]).split()
-    boards = unique[:200] + unique[150:250] + disguises + sb.solve(unique[290:310])
+    boards = unique[:200] + unique[150:250] + disguises + sb.solve(unique[290:310] + unique[60:70])
     Path("test.txt").write_text("\n".join(unique[50:80]))
     for against, more in (None, []), (unique[50:80], ["--against", "test.txt"]):
         kept = itertools.compress(boards, sb.dedup(boards, against, **keywords))
@@ -140,6 +140,18 @@ def test_dedup(unique: list[str], keywords: dict[str, Any], flags: list[str]) ->
 def test_dedup_says_what_it_could_not_compare() -> None:
     with pytest.warns(UserWarning, match=r"boards, row 1: it has no single solution.*\(2 in all\)"):
         assert sb.dedup([PUZZLE, EMPTY, CLASH], by="solution").tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("keywords", [{"test_size": 0.2}, {"test_size": 50, "by": "puzzle"}])
+@pytest.mark.parametrize("is_grouped", [False, True])
+def test_split(unique: list[str], keywords: dict[str, Any], is_grouped: bool) -> None:
+    puzzles = unique[:100] + command("neighbors", lines=unique[:20]).split()[::5] + sb.solve(unique[:100])
+    groups = [None if row % 3 == 0 else row % 41 for row in range(len(puzzles))] if is_grouped else None
+    rows = [f"{puzzle},{'' if not groups or groups[row] is None else groups[row]}" for row, puzzle in enumerate(puzzles)]
+    command("split", "--seed=1", "--train=a.csv", "--test=b.csv", *options(keywords), lines=["puzzle,family", *rows])
+    masks = sb.split(puzzles, seed=1, groups=np.array(groups) if groups else None, **keywords)
+    for mask, name in zip(masks, ["a.csv", "b.csv"], strict=True):
+        assert list(itertools.compress(rows, mask)) == Path(name).read_text().split()[1:]
 
 
 @pytest.mark.parametrize("n", [1, 3])
@@ -169,6 +181,7 @@ def test_generate_boards(keywords: dict[str, Any]) -> None:
         {"start": 2**64 - 50, "level": "expert"},
         {"clues": "28-32", "symmetry": "rotate180"},
         {"clues": 30},
+        {"level": "easy", "board_seed": 8},
         {"se": "2.5-4.9"},
         {"se": 7.2},
         {"technique": "pointing,xy-wing"},
@@ -222,6 +235,8 @@ def test_to_array_and_to_strings(mixed: list[str]) -> None:
     ("call", "error", "words"),
     [
         (lambda: sb.solve(PUZZLE, threads=0), ValueError, "threads must be from 1 to 1,024"),
+        (lambda: sb.count([PUZZLE, EMPTY]), ValueError, "row 1: it has 1,000,000 solutions or more: give a limit"),
+        (lambda: sb.solve_all(EMPTY), ValueError, "has 1,000 solutions or more: give a limit"),
         (lambda: sb.count(PUZZLE, limit=-1), ValueError, "limit must be from 0"),
         (lambda: sb.count(PUZZLE, limit=1e6), TypeError, "limit must be an integer"),  # type: ignore[arg-type]
         (lambda: sb.rate(PUZZLE, "hodoku"), ValueError, "the scales are score, se"),  # type: ignore[call-overload]
@@ -229,6 +244,10 @@ def test_to_array_and_to_strings(mixed: list[str]) -> None:
         (lambda: sb.explain(CLASH), ValueError, "the puzzle has no solution"),
         (lambda: sb.minimize(PUZZLE, symmetry="round"), ValueError, "the symmetries are none"),
         (lambda: sb.dedup(PUZZLE, by="clues"), ValueError, "by puzzle or by solution"),  # type: ignore[arg-type]
+        (lambda: sb.dedup(PUZZLE, against=[]), ValueError, "against is empty"),
+        (lambda: sb.split([PUZZLE] * 9, test_size=3, seed=1), ValueError, "too few groups"),
+        (lambda: sb.split([PUZZLE] * 9, test_size=1.0, seed=1), ValueError, "a share between 0 and 1"),
+        (lambda: sb.split([PUZZLE] * 9, test_size=3, seed=1, groups=[1, 2]), ValueError, "each of the 9 puzzles"),
         (lambda: sb.augment(PUZZLE, seed=2**64), ValueError, "seed must be from 0"),
         (lambda: sb.augment([PUZZLE] * 2, [SOLUTION], seed=1), ValueError, "2 puzzles, but 1 solutions"),
         (lambda: sb.verify([SOLUTION] * 2, [PUZZLE]), ValueError, "2 boards, but 1 puzzles"),

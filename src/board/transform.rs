@@ -3,43 +3,68 @@
 use super::cells::Board;
 use crate::random::Random;
 
-/// One of the 3,359,232 rearrangements of the cells, with one of the 362,880 relabellings of the digits.
+/// For each row, or each column, where its cells come from. Only as many as the side are used.
+type Lines = [u16; 25];
+
+/// A rearrangement of the cells of a board of any side, with a relabelling of the digits.
 ///
-/// A rearrangement reorders the bands, the stacks, the rows of each band and the columns of each stack, and may
-/// transpose the board.
+/// Classic 9×9 has 3,359,232 rearrangements and 362,880 relabellings. A rearrangement reorders the bands, the stacks,
+/// the rows of each band and the columns of each stack, and may transpose the board. The methods that take a [`Board`]
+/// are for side 9.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Transform {
+    side: u8,
     /// Row `r` and column `c` of the result come from cell `rows[r] + columns[c]`.
-    rows: [u8; 9],
-    columns: [u8; 9],
+    rows: Lines,
+    columns: Lines,
     /// What each digit becomes. A blank stays blank; the length spares a bounds check.
-    digits: [u8; 16],
+    digits: [u8; 32],
 }
 
 impl Transform {
-    /// Draws each transform with the same probability. Seeded output depends on the order of the draws.
+    /// Row `r` and column `c` of the result come from cell `rows[r] + columns[c]`, whose digit `d` becomes `digits[d]`.
+    pub(crate) fn new(side: usize, rows: [usize; 25], columns: [usize; 25], digits: [u8; 32]) -> Self {
+        let [rows, columns] = [rows, columns].map(|lines| lines.map(|line| line as u16));
+        Self { side: side as u8, rows, columns, digits }
+    }
+
+    /// Draws each classic 9×9 transform with the same probability. Seeded output depends on the order of the draws.
     pub(crate) fn random(random: &mut Random) -> Self {
         let (row_step, column_step) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
-        let rows = random_lines(random).map(|row| row * row_step);
-        let columns = random_lines(random).map(|column| column * column_step);
-        let mut digits = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
+        let rows = lines(random_lines(random), row_step);
+        let columns = lines(random_lines(random), column_step);
+        let mut digits = std::array::from_fn(|digit| if digit <= 9 { digit as u8 } else { 0 });
         random.shuffle(&mut digits[1..10]);
-        Self { rows, columns, digits }
+        Self { side: 9, rows, columns, digits }
     }
 
     pub(crate) fn apply(&self, board: &Board) -> Board {
         let mut result = Board::EMPTY;
-        for (cells, row) in result.0.chunks_exact_mut(9).zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(self.columns) {
-                *cell = self.digits[usize::from(board.0[usize::from(row + column)] & 15)];
+        self.apply_at(9, &board.0, &mut result.0);
+        result
+    }
+
+    /// Writes the changed `board`, which has the transform's side, to `result`.
+    pub(crate) fn apply_to_cells(&self, board: &[u8], result: &mut [u8]) {
+        match self.side {
+            9 => result.copy_from_slice(&self.apply(Board::view(board)).0),
+            side => self.apply_at(side.into(), board, result),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_at(&self, side: usize, board: &[u8], result: &mut [u8]) {
+        for (cells, row) in result.chunks_exact_mut(side).zip(&self.rows) {
+            for (cell, column) in cells.iter_mut().zip(&self.columns) {
+                *cell = self.digits[usize::from(board[usize::from(row + column)] & 31)];
             }
         }
-        result
     }
 
     /// The cell of the original that `cell` of the result comes from.
     pub(crate) fn original_cell(&self, cell: usize) -> usize {
-        usize::from(self.rows[cell / 9] + self.columns[cell % 9])
+        let side = usize::from(self.side);
+        usize::from(self.rows[cell / side] + self.columns[cell % side])
     }
 
     /// The digit of the original that becomes `digit`.
@@ -49,7 +74,7 @@ impl Transform {
 
     /// Whether the rows of the result come from columns.
     pub(crate) fn transposes(&self) -> bool {
-        self.rows.iter().all(|&row| row < 9)
+        self.rows[..9].iter().all(|&row| row < 9)
     }
 
     /// A transform that turns `board` into `disguise`, such as its minlex form, if there is one.
@@ -64,14 +89,14 @@ impl Transform {
             let found = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|column| givens(board, column * column_step, row_step));
             let fits = |order: &[u8; 9]| order.iter().map(|&column| found[usize::from(column)]).eq(wanted);
             line_orders().filter(fits).find_map(|order| {
-                let start = Self { rows: [0; 9], columns: order.map(|column| column * column_step), digits: [0; 16] };
-                start.with_rows_from(0, row_step, board, disguise)
+                let start = Self { side: 9, rows: [0; 25], columns: lines(order, column_step), digits: [0; 32] };
+                start.with_rows_from(0, row_step.into(), board, disguise)
             })
         })
     }
 
     /// Chooses the rows from `depth` on, and what their digits become, so that `board` turns into `disguise`.
-    fn with_rows_from(mut self, depth: usize, row_step: u8, board: &Board, disguise: &Board) -> Option<Self> {
+    fn with_rows_from(mut self, depth: usize, row_step: u16, board: &Board, disguise: &Board) -> Option<Self> {
         if depth == 9 {
             // Digits that the board lacks take the labels that are left.
             for digit in 1..=9 {
@@ -81,8 +106,8 @@ impl Transform {
             }
             return Some(self);
         }
-        let is_left = |row: &u8| !self.rows[..depth].contains(&(row * row_step));
-        let in_band = |row: &u8| depth.is_multiple_of(3) || row / 3 == self.rows[depth - 1] / row_step / 3;
+        let is_left = |row: &u16| !self.rows[..depth].contains(&(row * row_step));
+        let in_band = |row: &u16| depth.is_multiple_of(3) || row / 3 == self.rows[depth - 1] / row_step / 3;
         (0..9).filter(is_left).filter(in_band).find_map(|row| {
             let mut next = self;
             next.rows[depth] = row * row_step;
@@ -98,6 +123,11 @@ impl Transform {
             next.with_rows_from(depth + 1, row_step, board, disguise)
         })
     }
+}
+
+/// Nine rows, or columns, in this `order`, where the cells of one lie `step` after those of the one before.
+fn lines(order: [u8; 9], step: u8) -> Lines {
+    std::array::from_fn(|line| order.get(line).map_or(0, |&line| u16::from(line * step)))
 }
 
 /// The 1,296 orders of nine rows, or columns, that keep each three together.

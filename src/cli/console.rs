@@ -116,9 +116,6 @@ impl Observer for Console {
     fn warn(&self, spot: Spot<'_>, warning: Warning) {
         let words = match warning {
             Warning::MixedBoards => crate::formats::MIXED_BOARDS.to_owned(),
-            Warning::PuzzleInOtherField => "another field holds the puzzle too, and is copied undisguised, so the two \
-                contradict each other: augment before making such a field, or drop it with --format"
-                .into(),
         };
         if !self.quiet && lock(&self.warned).insert((spot.file.into(), words.clone())) {
             self.say_at(spot, format_args!("warning: {words}"));

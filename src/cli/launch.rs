@@ -1,11 +1,10 @@
 //! Runs a job as the options ask, and tells the user how it went.
 
 use super::console::Console;
-use super::number::{counted, grouped};
 use super::outputs::{Outputs, Targets};
 use super::signals::postpone_signals;
 use super::verdict::Verdict;
-use crate::formats::{BoardType, Error, Field, Keeping, Status};
+use crate::formats::{BoardType, Error, Field, Keeping};
 use crate::jobs::{Files, IndexJob, RecordJob, Setting, Share, Totals, Writing, run_indices, run_records, run_shards};
 use crate::pipeline::{available_cpus, lock};
 use crate::{Backend, Cancel};
@@ -94,14 +93,6 @@ impl Launch {
         self.write(outputs, (BoardType::of(job.rules()), job.fields()), total.try_into().ok(), &|writing, setting| {
             run_indices(job, indices.clone(), writing, setting)
         })
-    }
-
-    /// Says how many searches stopped at `limit`, if any did.
-    pub(super) fn remark_on_limit(&self, totals: &Totals, limit: u64) {
-        if let limited @ 1.. = totals.count(Status::Limit) {
-            let (records, limit) = (counted(limited, "record"), grouped(limit));
-            self.console.remark(format_args!("{records} reached --limit {limit}, and may have more solutions"));
-        }
     }
 
     /// Prints the summary. `verb` is what was done, as in `solved`.

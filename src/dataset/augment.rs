@@ -1,9 +1,10 @@
 //! More data from the same puzzles.
 
-use super::seeded::{Purpose, random_for};
+use super::seeded::{Purpose, random_for, random_for_cells};
 use crate::board::{Board, Transform};
 use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
+use crate::rules::{Grids, Rules, random_transform};
 use rayon::prelude::*;
 
 /// Disguises that a thread makes at a time, unless one puzzle has more: enough to hide the cost of handing them out.
@@ -55,7 +56,7 @@ impl Disguises {
         })
     }
 
-    pub(crate) fn next_transform(&mut self) -> Transform {
+    fn next_transform(&mut self) -> Transform {
         Transform::random(&mut self.random)
     }
 }
@@ -70,6 +71,18 @@ impl Iterator for Disguises {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }
+}
+
+/// The transforms that make the disguises of a puzzle of any side. They keep its rules.
+pub(crate) fn transforms<'a>(puzzle: &[u8], rules: &'a Rules, seed: u64) -> impl Iterator<Item = Transform> + use<'a> {
+    let is_classic = rules.is_classic_9x9();
+    let mut random = match is_classic {
+        true => random_for(Purpose::Augment, seed, Board::view(puzzle)),
+        false => random_for_cells(Purpose::Augment, seed, puzzle),
+    };
+    std::iter::repeat_with(move || {
+        if is_classic { Transform::random(&mut random) } else { random_transform(rules, &mut random) }
+    })
 }
 
 /// Disguises slices of puzzles, on all threads of the current rayon pool.
@@ -102,7 +115,7 @@ impl Augment {
     /// # Panics
     /// Unless there is room for exactly that many.
     pub fn disguise_into(&self, puzzles: &[Board], disguises: &mut [Board], cancel: &Cancel) -> Result<(), Cancelled> {
-        self.run(puzzles, [(puzzles, disguises)], cancel)
+        self.run(puzzles.into(), [(puzzles, disguises)], 1, apply_to_board, cancel)
     }
 
     /// Like [`disguise_into`](Self::disguise_into), and changes each puzzle's solution to match.
@@ -128,35 +141,72 @@ impl Augment {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         assert_eq!(puzzles.len(), solutions.len(), "there must be one solution for each puzzle");
-        self.run(puzzles, [(puzzles, disguised_puzzles), (solutions, disguised_solutions)], cancel)
+        let columns = [(puzzles, disguised_puzzles), (solutions, disguised_solutions)];
+        self.run(puzzles.into(), columns, 1, apply_to_board, cancel)
     }
 
-    /// Applies the transforms of `puzzles` to each of the `columns`, which are boards with room for their disguises.
-    fn run<const N: usize>(
+    /// The same for any side and rules, with only the disguises that keep the rules. `boards` has the cells to change,
+    /// a board for each puzzle: the puzzles' own, or those of their solutions.
+    ///
+    /// ```
+    /// use sudoku_batch::{Augment, Cancel, Grids, Rules, Solver};
+    ///
+    /// let rules = Rules::parse("diagonal", 4)?;
+    /// let board = Solver::new().solve_grids(Grids::new(&rules, &[0; 16])?);
+    /// let mut disguises = [0; 3 * 16];
+    /// Augment::new(7, 3).disguise_grids_into(Grids::new(&rules, &board)?, &board, &mut disguises, &Cancel::new())?;
+    /// assert!(disguises.chunks(16).all(|disguise| rules.verify(disguise).is_ok()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// Unless there is a board for each puzzle, and room for exactly the disguises.
+    pub fn disguise_grids_into(
         &self,
-        puzzles: &[Board],
-        columns: [(&[Board], &mut [Board]); N],
+        puzzles: Grids<'_>,
+        boards: &[u8],
+        disguises: &mut [u8],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        let (total, copies) = (puzzles.len().checked_mul(self.copies), self.copies);
+        assert_eq!(puzzles.cells().len(), boards.len(), "there must be one board for each puzzle");
+        self.run(puzzles, [(boards, disguises)], puzzles.side().pow(2), Transform::apply_to_cells, cancel)
+    }
+
+    /// Applies the transforms of `puzzles` to each of the `columns`, which are boards with room for their disguises. A
+    /// board takes `width` items of a column.
+    fn run<T: Send + Sync, const N: usize>(
+        &self,
+        puzzles: Grids<'_>,
+        columns: [(&[T], &mut [T]); N],
+        width: usize,
+        apply: impl Fn(&Transform, &[T], &mut [T]) + Sync,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let (total, copies) = ((puzzles.len() * width).checked_mul(self.copies), self.copies);
         assert!(columns.iter().all(|(_, room)| Some(room.len()) == total), "there must be room for each disguise");
         if total == Some(0) {
             return Ok(());
         }
         let size = PIECE.div_ceil(copies);
-        let mut columns = columns.map(|(boards, room)| boards.chunks(size).zip(room.chunks_mut(size * copies)));
+        let mut columns =
+            columns.map(|(boards, room)| boards.chunks(size * width).zip(room.chunks_mut(size * width * copies)));
         let mut next_pieces = || columns.each_mut().map(|pieces| pieces.next().expect("the lengths were checked"));
-        let pieces: Vec<_> = puzzles.chunks(size).map(|puzzles| (puzzles, next_pieces())).collect();
-        pieces.into_par_iter().try_for_each(|(puzzles, mut columns)| {
-            for (index, puzzle) in puzzles.iter().enumerate() {
-                let mut disguises = puzzle.disguises(self.seed);
-                for place in index * copies..(index + 1) * copies {
+        let pieces: Vec<_> = (0..puzzles.len()).step_by(size).map(|first| (first, next_pieces())).collect();
+        pieces.into_par_iter().try_for_each(|(first, mut columns)| {
+            for index in 0..size.min(puzzles.len() - first) {
+                let transforms = transforms(puzzles.get(first + index), puzzles.rules(first + index), self.seed);
+                for (place, transform) in (index * copies..(index + 1) * copies).zip(transforms) {
                     cancel.check()?;
-                    let transform = disguises.next_transform();
-                    columns.iter_mut().for_each(|(boards, room)| room[place] = transform.apply(&boards[index]));
+                    for (boards, room) in &mut columns {
+                        apply(&transform, &boards[index * width..][..width], &mut room[place * width..][..width]);
+                    }
                 }
             }
             Ok(())
         })
     }
+}
+
+fn apply_to_board(transform: &Transform, board: &[Board], result: &mut [Board]) {
+    result[0] = transform.apply(&board[0]);
 }

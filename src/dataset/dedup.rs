@@ -1,18 +1,80 @@
 //! Recognising a board that has been seen before.
 
+use super::error::DatasetError;
 use super::fingerprints::{Fingerprint, FingerprintSet};
-use super::likeness::{Fingerprinter, Likeness};
+use super::likeness::{Compared, Fingerprinter};
+use super::pieces::{PIECE, map_pieces};
 use crate::board::{Board, Minlex};
-use crate::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::rate::RateError;
+use crate::rules::Grids;
 use crate::simd::Backend;
-use crate::spread::spread;
-use std::fmt;
+use std::{fmt, slice};
 
-/// Boards that a thread takes at a time. Where solutions are compared, the lanes run empty after each piece.
-const PIECE: usize = 4096;
 /// Pieces for each thread between two rounds of look-ups. More would leave threads idle less often, in more memory.
 const PIECES_IN_A_ROUND: usize = 8;
+
+/// When a board counts as the same as an earlier one, or as one of an excluded set.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Likeness {
+    /// Only the same cells do, and no other disguise.
+    pub(crate) exact: bool,
+    /// The puzzle or the solution, if the caller chose one.
+    pub(crate) by: Option<Compared>,
+}
+
+/// What can be told of a board before it is looked up among the earlier ones.
+#[derive(Clone, Copy)]
+pub(crate) enum Standing {
+    Excluded,
+    /// It has not exactly one solution, where solutions are compared. As it can't be shown to be new, it must be
+    /// dropped, and the user told.
+    NotCompared(RateError),
+    ToLookUp(Fingerprint),
+}
+
+impl Standing {
+    pub(crate) fn fingerprint(self) -> Option<Fingerprint> {
+        if let Self::ToLookUp(fingerprint) = self { Some(fingerprint) } else { None }
+    }
+}
+
+impl Likeness {
+    fn fingerprinter(self) -> Fingerprinter {
+        Fingerprinter::new(self.exact, Backend::default())
+    }
+
+    /// The fingerprints by which these puzzles keep others out. By default they are those of their solutions, since a
+    /// shared solution is a leak between two sets, though it is no repeat within one.
+    pub(crate) fn to_exclude(
+        self,
+        fingerprinter: &mut Fingerprinter,
+        puzzles: Grids<'_>,
+        cancel: &Cancel,
+    ) -> Result<Vec<Fingerprint>, Cancelled> {
+        fingerprinter.of_every_puzzle(self.by.map_or(self.exact, |by| by == Compared::Puzzle), puzzles, cancel)
+    }
+
+    pub(crate) fn standings(
+        self,
+        fingerprinter: &mut Fingerprinter,
+        excluded: Option<&FingerprintSet>,
+        puzzles: Grids<'_>,
+        cancel: &Cancel,
+    ) -> Result<Vec<Standing>, Cancelled> {
+        let own = fingerprinter.fingerprints(self.by.unwrap_or(Compared::Puzzle), puzzles, cancel)?;
+        let is_excluded_by_other = excluded.is_some() && self.by.is_none() && !self.exact;
+        let other = if is_excluded_by_other { self.to_exclude(fingerprinter, puzzles, cancel)? } else { Vec::new() };
+        let standing = |(index, own): (usize, Result<Fingerprint, RateError>)| match own {
+            Err(why) => Standing::NotCompared(why),
+            Ok(own) if excluded.is_some_and(|set| set.contains(*other.get(index).unwrap_or(&own))) => {
+                Standing::Excluded
+            }
+            Ok(own) => Standing::ToLookUp(own.under(puzzles.rules(index))),
+        };
+        Ok(own.into_iter().enumerate().map(standing).collect())
+    }
+}
 
 /// A set of boards in which every disguise of a board counts as that board.
 ///
@@ -35,6 +97,7 @@ const PIECES_IN_A_ROUND: usize = 8;
 pub struct Dedup {
     likeness: Likeness,
     seen: FingerprintSet,
+    excluded: Option<FingerprintSet>,
     minlex: Minlex,
 }
 
@@ -52,7 +115,7 @@ impl Dedup {
     /// assert!(seen.insert(&Board::EMPTY) && !seen.insert(&Board::EMPTY));
     /// ```
     pub fn exact() -> Self {
-        Self { likeness: Likeness { exact: true, by_solution: false }, ..Self::default() }
+        Self { likeness: Likeness { exact: true, by: None }, ..Self::default() }
     }
 
     /// An empty set that compares the puzzles' solutions: in any disguise or, after [`exact`](Self::exact), by their
@@ -73,18 +136,51 @@ impl Dedup {
     /// ```
     #[must_use]
     pub fn by_solution(self) -> Self {
-        Self { likeness: Likeness { by_solution: true, ..self.likeness }, ..Self::default() }
+        Self { likeness: Likeness { by: Some(Compared::Solution), ..self.likeness }, ..Self::default() }
+    }
+
+    /// An empty set that compares the puzzles themselves also with those that are [excluded](Self::exclude). Whatever
+    /// was added before is forgotten.
+    #[must_use]
+    pub fn by_puzzle(self) -> Self {
+        Self { likeness: Likeness { by: Some(Compared::Puzzle), ..self.likeness }, ..Self::default() }
+    }
+
+    /// From now on, a board counts as seen if it is one of `others` or shares its solution with one, as under
+    /// `sudoku dedup --against`. A puzzle without exactly one solution is compared as a puzzle. So is every puzzle after
+    /// [`by_puzzle`](Self::by_puzzle), and after [`exact`](Self::exact) without [`by_solution`](Self::by_solution).
+    ///
+    /// ```
+    /// # use sudoku_batch::{Board, Cancel, Dedup};
+    /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+    /// let mut seen = Dedup::new();
+    /// seen.exclude(&[puzzle.solve().expect("it has one")][..], &Cancel::new())?;
+    /// assert!(!seen.insert(&puzzle));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `others` are not classic 9×9, and the set is not exact.
+    pub fn exclude<'a>(&mut self, others: impl Into<Grids<'a>>, cancel: &Cancel) -> Result<(), DatasetError> {
+        let (likeness, others) = (self.likeness, self.checked(others.into())?);
+        for round in rounds(others) {
+            let found =
+                map_pieces(round, |_, piece| likeness.to_exclude(&mut likeness.fingerprinter(), piece, cancel))?;
+            self.excluded.get_or_insert_default().extend(found);
+        }
+        Ok(())
     }
 
     /// Adds `board`, and says whether it is new.
     pub fn insert(&mut self, board: &Board) -> bool {
-        self.likeness.fingerprint(board, &mut self.minlex).is_ok_and(|fingerprint| self.seen.insert(fingerprint))
+        fingerprint_of(self.likeness, self.excluded.as_ref(), board, &mut self.minlex)
+            .is_some_and(|it| self.seen.insert(it))
     }
 
     /// Whether `board` has been added.
     pub fn contains(&self, board: &Board) -> bool {
-        let fingerprint = self.likeness.fingerprint(board, &mut Minlex::default());
-        fingerprint.ok().is_none_or(|fingerprint| self.seen.contains(fingerprint))
+        let fingerprint = fingerprint_of(self.likeness, self.excluded.as_ref(), board, &mut Minlex::default());
+        fingerprint.is_none_or(|fingerprint| self.seen.contains(fingerprint))
     }
 
     /// [`insert`](Self::insert) for each board in order, with most of the work on all threads of the current rayon
@@ -108,7 +204,20 @@ impl Dedup {
         is_new: &mut [bool],
         cancel: &Cancel,
     ) -> Result<Vec<(usize, RateError)>, Cancelled> {
-        look_up(self.likeness, boards, is_new, cancel, |found| found.is_some_and(|it| self.seen.insert(it)))
+        self.insert_checked(boards.into(), is_new, cancel)
+    }
+
+    /// [`insert_each`](Self::insert_each) for any side and rules. The same cells under other rules are another board.
+    ///
+    /// # Errors
+    /// If the boards are not classic 9×9, and the set is not [exact](Self::exact).
+    pub fn insert_grids(
+        &mut self,
+        boards: Grids<'_>,
+        is_new: &mut [bool],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, RateError)>, DatasetError> {
+        Ok(self.insert_checked(self.checked(boards)?, is_new, cancel)?)
     }
 
     /// [`contains`](Self::contains) for each board, in the manner of [`insert_each`](Self::insert_each).
@@ -131,31 +240,65 @@ impl Dedup {
         is_seen: &mut [bool],
         cancel: &Cancel,
     ) -> Result<Vec<(usize, RateError)>, Cancelled> {
-        look_up(self.likeness, boards, is_seen, cancel, |found| found.is_none_or(|it| self.seen.contains(it)))
+        let is_seen_one = |found: Option<_>| found.is_none_or(|it| self.seen.contains(it));
+        look_up(self.likeness, self.excluded.as_ref(), boards.into(), is_seen, cancel, is_seen_one)
     }
+
+    fn checked<'a>(&self, boards: Grids<'a>) -> Result<Grids<'a>, DatasetError> {
+        if self.likeness.exact || boards.classic().is_some() { Ok(boards) } else { Err(DatasetError::NeedsExact) }
+    }
+
+    fn insert_checked(
+        &mut self,
+        boards: Grids<'_>,
+        is_new: &mut [bool],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, RateError)>, Cancelled> {
+        let is_new_one = |found: Option<_>| found.is_some_and(|it| self.seen.insert(it));
+        look_up(self.likeness, self.excluded.as_ref(), boards, is_new, cancel, is_new_one)
+    }
+}
+
+/// What one board is to be looked up by, unless it counts as seen in any case.
+fn fingerprint_of(
+    likeness: Likeness,
+    excluded: Option<&FingerprintSet>,
+    board: &Board,
+    minlex: &mut Minlex,
+) -> Option<Fingerprint> {
+    if excluded.is_none() && likeness.by != Some(Compared::Solution) {
+        // This needs no solver, and setting up a batch would take longer than the work.
+        return Some(Fingerprint::of(&if likeness.exact { *board } else { minlex.of_any(board) }));
+    }
+    let board = slice::from_ref(board).into();
+    to_the_end(|cancel| likeness.standings(&mut likeness.fingerprinter(), excluded, board, cancel))[0].fingerprint()
+}
+
+fn rounds(boards: Grids<'_>) -> impl Iterator<Item = Grids<'_>> {
+    let size = PIECE * PIECES_IN_A_ROUND * rayon::current_num_threads();
+    (0..boards.len()).step_by(size).map(move |first| boards.slice(first..boards.len().min(first + size)))
 }
 
 /// Finds the fingerprints in parallel, and has `answer` look them up in order. Returns the boards that have none.
 fn look_up(
     likeness: Likeness,
-    boards: &[Board],
+    excluded: Option<&FingerprintSet>,
+    boards: Grids<'_>,
     answers: &mut [bool],
     cancel: &Cancel,
     mut answer: impl FnMut(Option<Fingerprint>) -> bool,
 ) -> Result<Vec<(usize, RateError)>, Cancelled> {
     assert_eq!(boards.len(), answers.len(), "there must be room for one result for each board");
-    let round = PIECE * PIECES_IN_A_ROUND * rayon::current_num_threads();
-    let (mut fingerprints, mut not_compared) = (Vec::new(), Vec::new());
-    let fingerprinter = || Fingerprinter::new(likeness, Backend::default());
-    for (first, boards) in (0..).step_by(round).zip(boards.chunks(round)) {
-        fingerprints.resize(boards.len(), Err(RateError::Unsolvable));
-        spread(boards, &mut fingerprints, PIECE, cancel, fingerprinter, |fingerprinter, boards, fingerprints| {
-            fingerprinter.fingerprints(boards, fingerprints, cancel)
-        })?;
-        for (index, fingerprint) in (first..).zip(&fingerprints) {
+    let (mut places, mut not_compared) = (answers.iter_mut().enumerate(), Vec::new());
+    for round in rounds(boards) {
+        let found =
+            map_pieces(round, |_, piece| likeness.standings(&mut likeness.fingerprinter(), excluded, piece, cancel))?;
+        for (standing, (index, place)) in found.into_iter().zip(&mut places) {
             cancel.check()?;
-            answers[index] = answer(fingerprint.ok());
-            not_compared.extend(fingerprint.err().map(|why| (index, why)));
+            *place = answer(standing.fingerprint());
+            if let Standing::NotCompared(why) = standing {
+                not_compared.push((index, why));
+            }
         }
     }
     Ok(not_compared)

@@ -11,11 +11,6 @@ use std::ops::RangeInclusive;
 /// let puzzle: Board = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
 /// let gentle = Filter::new().clues(30..=40).levels([Level::Simple, Level::Easy]);
 /// assert_eq!(gentle.accepts_each(&[puzzle, Board::EMPTY]), [true, false]);
-///
-/// // Two sets that share no puzzle in any disguise.
-/// let test = Filter::new().sample(0.1, 7);
-/// let train = test.clone().invert();
-/// assert_ne!(test.accepts(&puzzle), train.accepts(&puzzle));
 /// # Ok::<(), sudoku_batch::ParseBoardError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -113,7 +108,8 @@ impl Filter {
         Self { sample: Some(Sample { threshold: (share * (1u128 << 64) as f64) as u128, seed }), ..self }
     }
 
-    /// Accepts exactly the boards that the conditions together reject.
+    /// Accepts exactly the boards that the conditions together reject. A sample and its inverse share solutions and
+    /// near copies: for a training set and a test set, use [`Split`](crate::Split).
     pub fn invert(self) -> Self {
         Self { invert: !self.invert, ..self }
     }
@@ -123,6 +119,11 @@ impl Filter {
     pub(crate) fn with_lots_up_to(&self, highest: u64, seed: u64) -> Self {
         let threshold = self.sample.map_or(u128::MAX, |sample| sample.threshold).min(u128::from(highest) + 1);
         Self { sample: Some(Sample { threshold, seed }), ..self.clone() }
+    }
+
+    /// Whether it asks for a rating or a lot, which only classic 9×9 puzzles have.
+    pub(crate) fn is_only_classic(&self) -> bool {
+        self.levels.is_some() || self.score.is_some() || self.needs_se() || self.sample.is_some()
     }
 
     /// The highest SE rating, in tenths, that a wanted puzzle can have. `None` if no rating will do.

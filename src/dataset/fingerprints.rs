@@ -1,10 +1,13 @@
 //! Remembering which boards have been seen, in 16 bytes each and some slack.
 
 use crate::board::Board;
-use crate::random::mix;
+use crate::random::{Random, mix};
+use crate::rules::Rules;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A 128-bit hash of a board's cells. Among 10^12 boards, the odds that any two share one are below 1 in 10^14.
-/// It is not made to withstand someone who searches for such a pair.
+/// It is not made to withstand someone who searches for such a pair. What the seed of a split gives depends on it, so
+/// it must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fingerprint(u64, u64);
 
@@ -21,6 +24,28 @@ impl Fingerprint {
         let forward = packed.iter().fold(mix(last + 0x100), |hash, &word| mix(hash ^ word));
         let backward = packed.iter().rfold(mix(last + 0x200), |hash, &word| mix(hash.wrapping_add(word)));
         Self(forward, backward | u64::from(forward == 0))
+    }
+
+    /// The same for a board of any side.
+    pub(crate) fn of_cells(cells: &[u8]) -> Self {
+        if cells.len() == 81 {
+            return Self::of(Board::view(cells));
+        }
+        let [first, second] = [1, 2].map(|half| Random::keyed_with_bytes(&[half], cells).next_u64());
+        Self(first, second | u64::from(first == 0))
+    }
+
+    /// The fingerprint of these cells together with their rules. It holds only within one process.
+    pub(super) fn under(self, rules: &Rules) -> Self {
+        if rules.is_default() {
+            return self;
+        }
+        let first = self.0 ^ BuildHasherDefault::<DefaultHasher>::default().hash_one(rules);
+        Self(first, self.1 | u64::from(first == 0))
+    }
+
+    pub(super) fn words(self) -> [u64; 2] {
+        [self.0, self.1]
     }
 }
 
@@ -50,6 +75,12 @@ impl FingerprintSet {
     pub(crate) fn contains(&self, fingerprint: Fingerprint) -> bool {
         let shard = &self.shards[fingerprint.1 as usize % SHARDS];
         shard.slots[shard.slot_for(fingerprint)] == fingerprint
+    }
+}
+
+impl Extend<Fingerprint> for FingerprintSet {
+    fn extend<I: IntoIterator<Item = Fingerprint>>(&mut self, fingerprints: I) {
+        fingerprints.into_iter().for_each(|fingerprint| _ = self.insert(fingerprint));
     }
 }
 

@@ -1,17 +1,17 @@
 //! Applying a filter to batches of puzzles.
 
+use super::error::DatasetError;
 use super::filter::{Filter, Sample};
+use super::pieces::{PIECE, map_pieces};
 use super::seeded::lot_of;
 use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled, to_the_end};
+use crate::general::GeneralEngine;
 use crate::generate::Searcher;
 use crate::rate::{BatchRater, RateError, Rating, SeRater, UniqueSolver};
+use crate::rules::Grids;
 use crate::simd::Backend;
 use crate::spread::spread;
-
-/// Puzzles that a thread judges at a time. The lanes run empty after each piece, but threads finish together with
-/// smaller ones.
-const PIECE: usize = 4096;
 
 impl Filter {
     /// Whether the filter keeps `puzzle`. For many puzzles, [`accepts_each`](Self::accepts_each) is far faster.
@@ -49,6 +49,25 @@ impl Filter {
             judge.verdicts(self, puzzles, verdicts, cancel)
         })
     }
+
+    /// Whether the filter keeps each puzzle of any side and rules, on all threads of the current rayon pool.
+    ///
+    /// ```
+    /// use sudoku_batch::{Cancel, Filter, Grids, Rules};
+    ///
+    /// let rules = Rules::parse("diagonal", 4)?;
+    /// assert_eq!(Filter::new().unique().accepts_grids(Grids::new(&rules, &[0; 16])?, &Cancel::new())?, [false]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it asks for a rating or a sample, and the puzzles are not classic 9×9.
+    pub fn accepts_grids(&self, puzzles: Grids<'_>, cancel: &Cancel) -> Result<Vec<bool>, DatasetError> {
+        if self.is_only_classic() && puzzles.classic().is_none() {
+            return Err(DatasetError::OnlyClassic);
+        }
+        Ok(map_pieces(puzzles, |_, piece| Judge::new(Backend::default()).verdicts_of_grids(self, piece, cancel))?)
+    }
 }
 
 /// One thread's working memory for applying a [`Filter`] to batches.
@@ -60,6 +79,7 @@ pub(crate) struct Judge {
     /// These two are large, and built when a condition first needs them.
     searcher: Option<Searcher>,
     se_rater: Option<SeRater>,
+    general: GeneralEngine,
     left: Survivors,
 }
 
@@ -72,6 +92,7 @@ impl Judge {
             rater: BatchRater::new(backend),
             searcher: None,
             se_rater: None,
+            general: GeneralEngine::new(backend),
             left: Survivors::default(),
         }
     }
@@ -85,7 +106,7 @@ impl Judge {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         assert_eq!(puzzles.len(), verdicts.len(), "there must be room for one result for each board");
-        let Self { backend, minlex, solver, rater, searcher, se_rater, left } = self;
+        let Self { backend, minlex, solver, rater, searcher, se_rater, left, .. } = self;
         left.start(puzzles, |puzzle| filter.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues())));
         if let Some(limit) = filter.count_limit() {
             // Under a limit of 1 this asks for a solution, and under a limit of 2 for exactly one.
@@ -121,6 +142,36 @@ impl Judge {
         verdicts.fill(filter.invert);
         left.indices.iter().for_each(|&index| verdicts[index] = !filter.invert);
         Ok(())
+    }
+
+    /// The same for any side and rules. Unless they are classic 9×9, the filter must not be only for those.
+    pub(crate) fn verdicts_of_grids(
+        &mut self,
+        filter: &Filter,
+        puzzles: Grids<'_>,
+        cancel: &Cancel,
+    ) -> Result<Vec<bool>, Cancelled> {
+        let mut verdicts = vec![false; puzzles.len()];
+        if let Some(boards) = puzzles.classic() {
+            return self.verdicts(filter, boards, &mut verdicts, cancel).map(|()| verdicts);
+        }
+        assert!(!filter.is_only_classic(), "the caller has checked the conditions");
+        let clues = |index: usize| puzzles.get(index).iter().filter(|&&cell| cell != 0).count();
+        let has_clues = |&index: &usize| filter.clues.as_ref().is_none_or(|wanted| wanted.contains(&clues(index)));
+        let indices: Vec<usize> = (0..puzzles.len()).filter(has_clues).collect();
+        let rules: Vec<_> = indices.iter().map(|&index| puzzles.rules(index).clone()).collect();
+        let cells = indices.iter().map(|&index| puzzles.get(index)).collect::<Vec<_>>().concat();
+        let (left, mut passed) = (Grids::trusted(&rules, &cells), vec![true; indices.len()]);
+        if filter.minimal {
+            self.general.are_minimal(left, &mut passed, cancel)?;
+        } else if let Some(limit) = filter.count_limit() {
+            let mut counts = vec![0; left.len()];
+            self.general.count(left, limit, &mut counts, cancel)?;
+            passed = counts.into_iter().map(|count| count == 1).collect();
+        }
+        verdicts.fill(filter.invert);
+        indices.into_iter().zip(passed).for_each(|(index, passed)| verdicts[index] = passed != filter.invert);
+        Ok(verdicts)
     }
 
     /// The lot of each puzzle that is `wanted`: the hash that [`Filter::sample`] goes by. The others' stay as they are.

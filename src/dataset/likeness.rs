@@ -3,57 +3,85 @@
 use super::fingerprints::Fingerprint;
 use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::{RateError, UniqueSolver, unique_solution};
+use crate::general::GeneralEngine;
+use crate::rate::{RateError, UniqueSolver};
+use crate::rules::{Grids, Wanted};
 use crate::simd::Backend;
 
-/// When two boards count as the same.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Likeness {
-    /// Only the same cells do, and no other disguise.
-    pub(crate) exact: bool,
-    /// The puzzles' solutions are compared. A puzzle without exactly one has no fingerprint. As it can't be shown to be
-    /// new, it must be dropped, and the user told.
-    pub(crate) by_solution: bool,
-}
-
-impl Likeness {
-    pub(crate) fn fingerprint(self, board: &Board, minlex: &mut Minlex) -> Result<Fingerprint, RateError> {
-        let compared = if self.by_solution { &unique_solution(board)? } else { board };
-        Ok(self.fingerprint_of_compared(compared, minlex))
-    }
-
-    fn fingerprint_of_compared(self, board: &Board, minlex: &mut Minlex) -> Fingerprint {
-        if self.exact { Fingerprint::of(board) } else { Fingerprint::of(&minlex.of_any(board)) }
-    }
+/// What stands for a puzzle when it is compared with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Compared {
+    Puzzle,
+    /// A puzzle without exactly one solution has no fingerprint.
+    Solution,
+    /// A puzzle without exactly one solution stands for itself.
+    SolutionIfUnique,
 }
 
 /// One thread's working memory for taking the fingerprints of batches.
 pub(crate) struct Fingerprinter {
-    likeness: Likeness,
-    minlex: Minlex,
-    solver: UniqueSolver,
+    /// `None` where only the same cells count as the same, and no other disguise.
+    minlex: Option<Minlex>,
+    classic: UniqueSolver,
+    general: GeneralEngine,
 }
 
 impl Fingerprinter {
-    pub(crate) fn new(likeness: Likeness, backend: Backend) -> Self {
-        Self { likeness, minlex: Minlex::new(backend), solver: UniqueSolver::new(backend) }
+    /// Unless it is `exact`, it takes only classic 9×9.
+    pub(crate) fn new(exact: bool, backend: Backend) -> Self {
+        let minlex = (!exact).then(|| Minlex::new(backend));
+        Self { minlex, classic: UniqueSolver::new(backend), general: GeneralEngine::new(backend) }
     }
 
-    /// The fingerprint of each board. Only a comparison [by solution](Likeness::by_solution) gives errors.
-    pub(crate) fn fingerprints(
+    /// The fingerprint of each puzzle. Only [`Compared::Solution`] gives errors.
+    pub(super) fn fingerprints(
         &mut self,
-        boards: &[Board],
-        fingerprints: &mut [Result<Fingerprint, RateError>],
+        compared: Compared,
+        puzzles: Grids<'_>,
         cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        assert_eq!(boards.len(), fingerprints.len(), "there must be room for one result for each board");
-        let Self { likeness, minlex, solver } = self;
-        let solutions = likeness.by_solution.then(|| solver.solve(boards, cancel)).transpose()?;
-        for (index, (board, fingerprint)) in boards.iter().zip(fingerprints).enumerate() {
+    ) -> Result<Vec<Result<Fingerprint, RateError>>, Cancelled> {
+        let mut cells = Vec::new();
+        let solutions: Vec<Result<&[u8], RateError>> = match puzzles.classic() {
+            _ if compared == Compared::Puzzle => Vec::new(),
+            Some(boards) => {
+                let solutions = self.classic.solve(boards, cancel)?.iter();
+                solutions.map(|solution| solution.as_ref().map(|it| &it.0[..]).map_err(|&why| why)).collect()
+            }
+            None => {
+                let mut counts = vec![0; puzzles.len()];
+                cells.resize(puzzles.cells().len(), 0);
+                self.general.solve(puzzles, Wanted::Only, &mut cells, &mut counts, cancel)?;
+                let outcome = |(solution, count)| match count {
+                    0 => Err(RateError::Unsolvable),
+                    1 => Ok(solution),
+                    _ => Err(RateError::Multiple),
+                };
+                cells.chunks(puzzles.side().pow(2)).zip(counts).map(outcome).collect()
+            }
+        };
+        let mut fingerprints = Vec::with_capacity(puzzles.len());
+        for index in 0..puzzles.len() {
             cancel.check()?;
-            let compared = solutions.map_or(Ok(board), |solutions| solutions[index].as_ref().map_err(|&why| why));
-            *fingerprint = compared.map(|compared| likeness.fingerprint_of_compared(compared, minlex));
+            let board = match solutions.get(index) {
+                Some(&solution) if solution.is_ok() || compared == Compared::Solution => solution,
+                _ => Ok(puzzles.get(index)),
+            };
+            fingerprints.push(board.map(|board| match &mut self.minlex {
+                Some(minlex) => Fingerprint::of(&minlex.of_any(Board::view(board))),
+                None => Fingerprint::of_cells(board),
+            }));
         }
-        Ok(())
+        Ok(fingerprints)
+    }
+
+    /// The fingerprint of each puzzle's only solution or, if it has none or several, or if `by_puzzle`, its own.
+    pub(super) fn of_every_puzzle(
+        &mut self,
+        by_puzzle: bool,
+        puzzles: Grids<'_>,
+        cancel: &Cancel,
+    ) -> Result<Vec<Fingerprint>, Cancelled> {
+        let compared = if by_puzzle { Compared::Puzzle } else { Compared::SolutionIfUnique };
+        Ok(self.fingerprints(compared, puzzles, cancel)?.into_iter().flatten().collect())
     }
 }

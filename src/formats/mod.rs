@@ -50,7 +50,7 @@ pub use writer::{RecordWriter, WriteOptions};
 pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Values};
 pub(crate) use block::Block;
 pub(crate) use board_type::BoardType;
-pub(crate) use column::Column;
+pub(crate) use column::{Column, Role};
 pub(crate) use compress::Compression;
 pub(crate) use damage::Damage;
 pub(crate) use description::Description;

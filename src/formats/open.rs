@@ -5,13 +5,11 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
 
-use super::column::Role;
 use super::error::Error;
 use super::format::Format;
 use super::input::{Chunk, Input};
 use super::npy::{self, Array};
 use super::parquet::{self, Table, TableChunk};
-use super::records::Records;
 use super::rows::SharedFile;
 use super::text::{self, InputOptions, TextChunk, TextInput, Unwrapped};
 
@@ -84,15 +82,5 @@ impl dyn Chunk {
 
     pub(super) fn as_table(&self) -> Option<&TableChunk> {
         (self as &dyn Any).downcast_ref()
-    }
-
-    /// Whether a field of a record, other than its puzzle's, has the puzzle's cells in it, as a prompt does.
-    pub(crate) fn repeats_puzzle(&self, records: &Records, record: usize) -> bool {
-        let (notation, mut is_repeated) = (text::Notation::new(records.side(), text::Spelling::Digits, b'.'), false);
-        self.fields(records, record, &mut |field| {
-            let text = if field.role == Role::Unknown { field.value.bytes() } else { &[] };
-            text::find_boards(text, &notation, |board| is_repeated |= board == records.puzzle(record));
-        });
-        is_repeated
     }
 }

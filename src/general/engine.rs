@@ -36,7 +36,7 @@ impl GeneralEngine {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         in_groups(puzzles, &mut [], counts, |puzzles, _, counts| {
-            match classic(puzzles) {
+            match puzzles.classic() {
                 Some(boards) => counts.copy_from_slice(&self.classic_counts(boards, limit, cancel)?),
                 None => self.counter.count(puzzles, limit, counts, cancel)?,
             }
@@ -54,7 +54,7 @@ impl GeneralEngine {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         in_groups(puzzles, solutions, counts, |puzzles, solutions, counts| {
-            let Some(boards) = classic(puzzles) else {
+            let Some(boards) = puzzles.classic() else {
                 return self.counter.solve(puzzles, wanted, solutions, counts, cancel);
             };
             let mut engine = Engine::new(self.backend, Goal::Solve);
@@ -82,7 +82,7 @@ impl GeneralEngine {
         mut take: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<u64, E> {
         let mut count = 0;
-        if let Some([board]) = classic(Grids::trusted(std::slice::from_ref(rules), puzzle)) {
+        if let Some([board]) = Grids::trusted(std::slice::from_ref(rules), puzzle).classic() {
             let mut search = Solutions::new(self.backend, board);
             while let few @ [_, ..] = search.next_few(usize::try_from(limit - count).unwrap_or(usize::MAX), cancel)? {
                 few.iter().try_for_each(|solution| take(&solution.0))?;
@@ -110,7 +110,7 @@ impl GeneralEngine {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         in_groups(puzzles, minimal, results, |puzzles, minimal, results| {
-            if let Some(boards) = classic(puzzles) {
+            if let Some(boards) = puzzles.classic() {
                 let mut found = vec![Err(RateError::Unsolvable); boards.len()];
                 Searcher::new(self.backend).minimize(boards, options, &mut found, cancel)?;
                 for ((found, minimal), result) in found.iter().zip(minimal.as_chunks_mut().0).zip(results) {
@@ -145,7 +145,7 @@ impl GeneralEngine {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         in_groups(puzzles, &mut [], results, |puzzles, _, results| {
-            if let Some(boards) = classic(puzzles) {
+            if let Some(boards) = puzzles.classic() {
                 return Searcher::new(self.backend).are_minimal(boards, results, cancel);
             }
             let (orbits, mut solutions) = (Symmetry::None.orbits_at(puzzles.side()), vec![0; puzzles.cells().len()]);
@@ -179,12 +179,6 @@ impl GeneralEngine {
     fn classic_counts(&self, boards: &[Board], limit: u64, cancel: &Cancel) -> Result<Vec<u64>, Cancelled> {
         Ok(Engine::new(self.backend, Goal::Count { limit }).try_run(boards, cancel)?.counts.clone())
     }
-}
-
-/// The puzzles as [`Board`]s, if all are classic 9×9.
-pub(super) fn classic(puzzles: Grids<'_>) -> Option<&[Board]> {
-    let is_classic = puzzles.all_rules().iter().all(Rules::is_classic_9x9);
-    is_classic.then(|| Board::view_all(puzzles.cells()))
 }
 
 /// What a seed gives is a promise, so this must never change.

@@ -5,7 +5,7 @@
 use crate::cancel::Cancel;
 use crate::generate::PuzzleError;
 use crate::random::Random;
-use crate::rules::{Candidate, Disguise, Inference, Position, Rules, bits};
+use crate::rules::{Candidate, Inference, Position, Rules, bits, random_transform};
 use crate::simd::Backend;
 
 /// Dead ends at one board before it counts as too hard to find.
@@ -78,7 +78,7 @@ impl Filler {
             }
         }
         self.position.write(&mut self.plain);
-        Disguise::random(&self.rules, random).apply(&self.plain, board);
+        random_transform(&self.rules, random).apply_to_cells(&self.plain, board);
         Ok(())
     }
 

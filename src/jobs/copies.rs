@@ -1,7 +1,6 @@
 //! What the jobs share that write the records themselves, each any number of times.
 
 use super::frame::{Results, Work};
-use crate::Board;
 use crate::board::Transform;
 use crate::formats::{Damage, Error, Field, Lineage, Present, STATUSES, Status, Values};
 
@@ -40,14 +39,20 @@ impl Copying {
         out: &mut Results<'_>,
     ) -> Result<(), Error> {
         out.report_all(work, statuses);
+        let sound = (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok);
+        out.totals().dropped += sound.clone().filter(|&record| !keep[record]).count() as u64;
+        self.write(work, sound.filter(|&record| keep[record]), out)
+    }
+
+    /// Writes these readable records, which ascend.
+    pub(super) fn write(
+        self,
+        work: &Work<'_>,
+        records: impl IntoIterator<Item = usize>,
+        out: &mut Results<'_>,
+    ) -> Result<(), Error> {
         let mut copies = Copies::new(self);
-        for record in (0..statuses.len()).filter(|&record| statuses[record] == Status::Ok) {
-            if keep[record] {
-                copies.push(work, record, None, out)?;
-            } else {
-                out.totals().dropped += 1;
-            }
-        }
+        records.into_iter().try_for_each(|record| copies.push(work, record, None, out))?;
         copies.write(out)
     }
 }
@@ -57,8 +62,8 @@ pub(crate) struct Copies {
     copying: Copying,
     records: Vec<usize>,
     transforms: Vec<Option<Transform>>,
-    puzzles: Vec<Board>,
-    solutions: Vec<Board>,
+    puzzles: Vec<u8>,
+    solutions: Vec<u8>,
     has_solution: Vec<bool>,
 }
 
@@ -75,11 +80,18 @@ impl Copies {
         transform: Option<Transform>,
         out: &mut Results<'_>,
     ) -> Result<(), Error> {
-        let changed = |board: &Board| transform.as_ref().map_or(*board, |transform| transform.apply(board));
-        self.puzzles.push(changed(&work.puzzles()[record]));
+        let add = |cells: &mut Vec<u8>, board: &[u8]| {
+            let start = cells.len();
+            cells.extend_from_slice(board);
+            if let Some(transform) = &transform {
+                transform.apply_to_cells(board, &mut cells[start..]);
+            }
+        };
+        add(&mut self.puzzles, work.records.puzzle(record));
         if self.copying.writes_solutions {
-            let solution = work.records.solution(record).ok().map(Board::view);
-            self.solutions.push(solution.map_or(Board::EMPTY, changed));
+            let solution = work.records.solution(record).ok();
+            solution.inspect(|solution| add(&mut self.solutions, solution));
+            self.solutions.resize(self.puzzles.len(), 0);
             self.has_solution.push(solution.is_some());
         }
         self.records.push(record);
@@ -89,9 +101,9 @@ impl Copies {
 
     pub(super) fn write(&mut self, out: &mut Results<'_>) -> Result<(), Error> {
         out.cancel.check()?;
-        let mut columns = vec![(Values::boards(&self.puzzles), Present::Always)];
+        let mut columns = vec![(Values::Cells(&self.puzzles), Present::Always)];
         if self.copying.writes_solutions {
-            columns.push((Values::boards(&self.solutions), Present::Where(&self.has_solution)));
+            columns.push((Values::Cells(&self.solutions), Present::Where(&self.has_solution)));
         }
         columns.push(STATUSES);
         out.write(

@@ -3,30 +3,11 @@
 use super::copies::Copying;
 use super::frame::{RecordJob, Results, Work};
 use crate::Backend;
-use crate::dataset::{Fingerprint, FingerprintSet, Fingerprinter, Likeness};
+use crate::dataset::{FingerprintSet, Fingerprinter, Likeness, Standing};
 use crate::formats::{Error, Field, Status};
 use crate::pipeline::lock;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// The fingerprints of the records whose status is `ok`, each with its record. One that has none gets another status.
-fn fingerprints(
-    fingerprinter: &mut Fingerprinter,
-    work: &Work<'_>,
-    statuses: &mut [Status],
-    out: &Results<'_>,
-) -> Result<Vec<(usize, Fingerprint)>, Error> {
-    let (mut results, mut found) = (work.room_for_results(), Vec::new());
-    fingerprinter.fingerprints(work.puzzles(), &mut results, out.cancel)?;
-    for (record, (result, status)) in results.into_iter().zip(statuses).enumerate() {
-        match result {
-            _ if *status != Status::Ok => {}
-            Ok(fingerprint) => found.push((record, fingerprint)),
-            Err(error) => *status = error.into(),
-        }
-    }
-    Ok(found)
-}
 
 /// Reads the files of `--against`.
 pub(crate) struct Exclude {
@@ -48,7 +29,11 @@ impl RecordJob for Exclude {
     type Scratch = Fingerprinter;
 
     fn scratch(&self, backend: Backend) -> Fingerprinter {
-        Fingerprinter::new(self.likeness, backend)
+        Fingerprinter::new(self.likeness.exact, backend)
+    }
+
+    fn takes_rules(&self) -> bool {
+        self.likeness.exact
     }
 
     fn takes_turns(&self) -> bool {
@@ -56,13 +41,9 @@ impl RecordJob for Exclude {
     }
 
     fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let mut statuses = Copying { writes_solutions: false }.statuses(work);
-        let found = fingerprints(fingerprinter, work, &mut statuses, out)?;
-        out.report_all(work, &statuses);
-        let mut seen = lock(&self.seen);
-        for (_, fingerprint) in found {
-            seen.insert(fingerprint);
-        }
+        out.report_unreadable(work);
+        let found = self.likeness.to_exclude(fingerprinter, work.grids(), out.cancel)?;
+        lock(&self.seen).extend(work.readable().map(|record| found[record]));
         Ok(())
     }
 }
@@ -70,13 +51,13 @@ impl RecordJob for Exclude {
 pub(crate) struct KeepFirst {
     copying: Copying,
     likeness: Likeness,
-    excluded: FingerprintSet,
+    excluded: Option<FingerprintSet>,
     seen: Mutex<FingerprintSet>,
     excluded_records: AtomicU64,
 }
 
 impl KeepFirst {
-    pub(crate) fn new(copying: Copying, likeness: Likeness, excluded: FingerprintSet) -> Self {
+    pub(crate) fn new(copying: Copying, likeness: Likeness, excluded: Option<FingerprintSet>) -> Self {
         Self { copying, likeness, excluded, seen: Mutex::default(), excluded_records: AtomicU64::new(0) }
     }
 
@@ -90,11 +71,15 @@ impl RecordJob for KeepFirst {
     type Scratch = Fingerprinter;
 
     fn scratch(&self, backend: Backend) -> Fingerprinter {
-        Fingerprinter::new(self.likeness, backend)
+        Fingerprinter::new(self.likeness.exact, backend)
     }
 
     fn fields(&self) -> Vec<Field> {
         self.copying.fields()
+    }
+
+    fn takes_rules(&self) -> bool {
+        self.likeness.exact
     }
 
     fn takes_turns(&self) -> bool {
@@ -102,11 +87,17 @@ impl RecordJob for KeepFirst {
     }
 
     fn work(&self, fingerprinter: &mut Fingerprinter, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let mut statuses = self.copying.statuses(work);
-        let mut found = fingerprints(fingerprinter, work, &mut statuses, out)?;
-        let all = found.len();
-        found.retain(|&(_, fingerprint)| !self.excluded.contains(fingerprint));
-        self.excluded_records.fetch_add((all - found.len()) as u64, Relaxed);
+        let standings = self.likeness.standings(fingerprinter, self.excluded.as_ref(), work.grids(), out.cancel)?;
+        let (mut statuses, mut found, mut excluded) = (self.copying.statuses(work), Vec::new(), 0);
+        for (record, (standing, status)) in standings.into_iter().zip(&mut statuses).enumerate() {
+            match standing {
+                _ if *status != Status::Ok => {}
+                Standing::Excluded => excluded += 1,
+                Standing::NotCompared(why) => *status = why.into(),
+                Standing::ToLookUp(fingerprint) => found.push((record, fingerprint)),
+            }
+        }
+        self.excluded_records.fetch_add(excluded, Relaxed);
 
         let mut keep = vec![false; statuses.len()];
         out.in_order(|| {

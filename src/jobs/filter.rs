@@ -22,9 +22,12 @@ impl RecordJob for Select {
         self.copying.fields()
     }
 
+    fn takes_rules(&self) -> bool {
+        !self.filter.is_only_classic()
+    }
+
     fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
-        let mut verdicts = vec![false; work.records.len()];
-        judge.verdicts(&self.filter, work.puzzles(), &mut verdicts, out.cancel)?;
+        let verdicts = judge.verdicts_of_grids(&self.filter, work.grids(), out.cancel)?;
         self.copying.write_picked(work, &self.copying.statuses(work), &verdicts, out)
     }
 }

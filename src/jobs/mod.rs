@@ -8,6 +8,7 @@ mod frame;
 pub(crate) mod augment;
 pub(crate) mod boards;
 pub(crate) mod canon;
+pub(crate) mod contradictions;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod dedup;
@@ -21,6 +22,7 @@ pub(crate) mod neighbors;
 pub(crate) mod puzzles;
 pub(crate) mod rate;
 pub(crate) mod solve;
+pub(crate) mod split;
 pub(crate) mod take;
 pub(crate) mod verify;
 

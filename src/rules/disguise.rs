@@ -11,64 +11,43 @@
 //! | jigsaw, anti-knight, anti-king | None. |
 
 use super::Rules;
+use crate::board::Transform;
 use crate::random::Random;
 
 /// An order of the rows or columns. Only as many as the side are used.
 type Lines = [usize; 25];
 
-/// A rearrangement of the cells with a relabelling of the digits.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Disguise {
-    side: usize,
-    /// Row `r` and column `c` of the result come from cell `rows[r] + columns[c]`.
-    rows: Lines,
-    columns: Lines,
-    /// What each digit becomes. A blank stays blank.
-    digits: [u8; 32],
+/// Draws a transform that keeps `rules`. Seeded output depends on the order of the draws.
+pub(crate) fn random_transform(rules: &Rules, random: &mut Random) -> Transform {
+    let side = rules.side();
+    let (rows, columns) = random_lines(rules, random);
+    let mut digits = std::array::from_fn(|digit| digit as u8);
+    random.shuffle(&mut digits[1..=side]);
+    loop {
+        let turn = random.below(8);
+        let place = |lines: Lines, is_reversed: bool, step: usize| {
+            lines.map(|line| step * if is_reversed { (side - 1).saturating_sub(line) } else { line })
+        };
+        let (row_step, column_step) = if turn & 4 == 0 { (side, 1) } else { (1, side) };
+        let (rows, columns) = (place(rows, turn & 1 != 0, row_step), place(columns, turn & 2 != 0, column_step));
+        let transform = Transform::new(side, rows, columns, digits);
+        let is_kept = match rules.box_shape() {
+            Some((height, width)) => turn & 4 == 0 || height == width,
+            None => keeps_regions(&transform, rules),
+        };
+        if is_kept {
+            return transform;
+        }
+    }
 }
 
-impl Disguise {
-    /// Draws one that keeps `rules`. Seeded output depends on the order of the draws.
-    pub(crate) fn random(rules: &Rules, random: &mut Random) -> Self {
-        let side = rules.side();
-        let (rows, columns) = random_lines(rules, random);
-        let mut digits = std::array::from_fn(|digit| digit as u8);
-        random.shuffle(&mut digits[1..=side]);
-        loop {
-            let turn = random.below(8);
-            let place = |lines: Lines, is_reversed: bool, step: usize| {
-                lines.map(|line| step * if is_reversed { (side - 1).saturating_sub(line) } else { line })
-            };
-            let (row_step, column_step) = if turn & 4 == 0 { (side, 1) } else { (1, side) };
-            let (rows, columns) = (place(rows, turn & 1 != 0, row_step), place(columns, turn & 2 != 0, column_step));
-            let disguise = Self { side, rows, columns, digits };
-            let keeps_regions = match rules.box_shape() {
-                Some((height, width)) => turn & 4 == 0 || height == width,
-                None => disguise.keeps_regions(rules),
-            };
-            if keeps_regions {
-                return disguise;
-            }
-        }
-    }
-
-    /// Writes `board` in this disguise to `result`.
-    pub(crate) fn apply(&self, board: &[u8], result: &mut [u8]) {
-        for (cells, row) in result.chunks_exact_mut(self.side).zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(self.columns) {
-                *cell = self.digits[usize::from(board[row + column] % 32)];
-            }
-        }
-    }
-
-    /// Whether the cells of each region come from one region.
-    fn keeps_regions(&self, rules: &Rules) -> bool {
-        let mut sources = [None; 25];
-        (0..rules.cells()).all(|cell| {
-            let source = rules.region_of(self.rows[cell / self.side] + self.columns[cell % self.side]);
-            *sources[rules.region_of(cell)].get_or_insert(source) == source
-        })
-    }
+/// Whether the cells of each region come from one region.
+fn keeps_regions(transform: &Transform, rules: &Rules) -> bool {
+    let mut sources = [None; 25];
+    (0..rules.cells()).all(|cell| {
+        let source = rules.region_of(transform.original_cell(cell));
+        *sources[rules.region_of(cell)].get_or_insert(source) == source
+    })
 }
 
 /// Orders of the rows and of the columns, as in the table at the top.

@@ -1,6 +1,7 @@
 //! Many boards of one side, with their rules.
 
 use super::Rules;
+use crate::board::Board;
 use std::fmt;
 use std::ops::Range;
 
@@ -98,6 +99,17 @@ impl<'a> Grids<'a> {
     /// One for all, or one for each.
     pub(crate) fn all_rules(&self) -> &'a [Rules] {
         self.rules
+    }
+
+    /// The same memory as [`Board`]s, if all are classic 9×9.
+    pub(crate) fn classic(&self) -> Option<&'a [Board]> {
+        self.rules.iter().all(Rules::is_classic_9x9).then(|| Board::view_all(self.cells))
+    }
+}
+
+impl<'a> From<&'a [Board]> for Grids<'a> {
+    fn from(boards: &'a [Board]) -> Self {
+        Self::trusted(&[], Board::slice_as_cells(boards).as_flattened())
     }
 }
 

@@ -26,7 +26,7 @@ mod words;
 
 pub(crate) use counter::{Counter, Wanted};
 pub use definition::Rules;
-pub(crate) use disguise::Disguise;
+pub(crate) use disguise::random_transform;
 pub use grids::{Grids, GridsError};
 pub(crate) use search::{Candidate, Found, Inference, Position, Search};
 pub(crate) use tables::bits;

@@ -207,6 +207,30 @@ fn against_drops_what_another_file_has() {
 }
 
 #[test]
+fn against_takes_several_files_with_their_own_column_and_none_that_is_empty() {
+    let scratch = Scratch::new();
+    let (test, unseen) = (lines(&PUZZLES[..5]), lines(&PUZZLES[2..5]));
+    scratch.write("test.txt", &test);
+    scratch.write("a.txt", lines([PUZZLES[0].solve().unwrap().disguises(1).next().unwrap()]));
+    scratch.write("b.txt", lines([PUZZLES[1]]));
+    assert_eq!(scratch.run("dedup test.txt --against a.txt b.txt").ok(), unseen);
+    for arguments in ["- --against a.txt b.txt", "--against a.txt b.txt -", "--against a.txt --against b.txt"] {
+        assert_eq!(scratch.pipe(&format!("dedup {arguments}"), &test).ok(), unseen, "{arguments}");
+    }
+    scratch.pipe("dedup --against a.txt test.txt", &test).refused("no input is left");
+    assert_eq!(scratch.run("dedup test.txt --against a.txt --by puzzle").ok(), test);
+    assert_eq!(scratch.run("dedup test.txt --against a.txt --exact").ok(), test);
+
+    scratch.write("two.csv", format!("one,other\n{},{}\n", PUZZLES[9], PUZZLES[0]));
+    assert_eq!(scratch.run("dedup test.txt --against two.csv --against-column other").ok(), lines(&PUZZLES[1..5]));
+    assert_eq!(scratch.run("dedup two.csv --column other --against a.txt").ok(), "one,other\n");
+    for content in ["", "puzzle,solution\n"] {
+        scratch.write("none.csv", content);
+        scratch.run("dedup test.txt --against a.txt none.csv b.txt").refused("none.csv");
+    }
+}
+
+#[test]
 fn a_drawn_seed_is_printed_and_repeats_the_run() {
     let scratch = Scratch::new();
     scratch.write("p.txt", lines(PUZZLES.iter()));
@@ -222,7 +246,7 @@ fn what_cannot_work_is_refused_with_the_way_out() {
     let scratch = Scratch::new();
     scratch.write("p.txt", lines([PUZZLE]));
     for (arguments, words) in [
-        ("dedup --part 1/2", "filter --sample"),
+        ("dedup --part 1/2", "see every record"),
         ("filter --part 1/2 -f grid", "sudoku convert"),
         ("augment -n 1 --seed 1 --part 1/2 -f pretty", "sudoku convert"),
         ("augment -n 1 --part 1/2", "--seed"),
@@ -301,21 +325,75 @@ fn by_solution_sees_one_grid_behind_different_puzzles() {
 }
 
 #[test]
-fn augment_warns_of_a_prompt_that_it_copies() {
+fn augment_refuses_a_field_that_a_disguise_would_contradict() {
     let scratch = Scratch::new();
-    let prompt = as_grid(PUZZLE).replace('\n', " / ");
-    scratch
-        .write("a.csv", format!("puzzle,prompt\n{PUZZLE},none\n{}", format!("{PUZZLE},Solve: {prompt}\n").repeat(3)));
-    scratch.write("b.jsonl", lines([format!(r#"{{"puzzle":"{PUZZLE}","prompt":"Solve {PUZZLE} now"}}"#)]));
-    for (file, spot) in [("a.csv", "a.csv:3"), ("b.jsonl", "b.jsonl:1")] {
-        let outcome = scratch.run(&format!("augment {file} -n 2 --seed 1"));
-        assert!(outcome.ok().contains("Solve") && outcome.stderr.lines().count() == 1, "{}", outcome.stderr);
-        assert!(outcome.stderr.starts_with(&format!("{spot}: warning: another field holds")), "{}", outcome.stderr);
-        let dropped = scratch.run(&format!("augment {file} -n 2 --seed 1 --format csv"));
-        assert!(!dropped.ok().contains("Solve") && dropped.stderr.is_empty(), "{}", dropped.stderr);
+    let rows =
+        |board: &str| lines((1..).zip(as_grid(board).lines()).map(|(number, row)| format!("Row {number}: {row}")));
+    let mask: String = PUZZLE.chars().map(|cell| if cell == '.' { '0' } else { '1' }).collect();
+    let hint = scratch.run(&format!("explain {PUZZLE} --next")).ok().to_owned();
+    let fewer = PUZZLE.replacen('3', ".", 1);
+    for text in [
+        format!("Solve {PUZZLE} now"),
+        rows(PUZZLE),
+        format!("The answer is {SOLUTION}."),
+        rows(SOLUTION),
+        mask,
+        hint,
+        fewer,
+    ] {
+        scratch.write("a.csv", format!("puzzle,note\n{PUZZLE},none\n{PUZZLE},\"{text}\"\n"));
+        for ending in ["jsonl", "parquet"] {
+            scratch.run(&format!("filter a.csv -o a.{ending}")).ok();
+        }
+        for file in ["a.csv", "a.jsonl", "a.parquet"] {
+            scratch.run(&format!("augment {file} -n 2 --seed 1")).refused(&format!("{file}: the field `note` "));
+        }
+        assert_eq!(scratch.run("augment a.csv -n 2 --seed 1 --format csv").ok().lines().count(), 5);
     }
-    let harmless = format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n{SOLUTION},{SOLUTION}\n");
-    assert_eq!(scratch.pipe("augment -n 1 --seed 1", harmless).stderr, "");
+    scratch.run(&format!("explain {PUZZLE} -o steps.jsonl")).ok();
+    scratch.run("augment steps.jsonl -n 1 --seed 1").refused("`steps`");
+    scratch.write(
+        "late.csv",
+        format!("puzzle,note\n{}{PUZZLE},Solve {PUZZLE}\n", format!("{PUZZLE},none\n").repeat(2000)),
+    );
+    scratch.run("augment late.csv -n 1 --seed 1 -o out.csv").refused("`note`");
+    assert!(!scratch.path("out.csv").exists());
+
+    let (other, (new, solved)) =
+        (PUZZLES[0], puzzle().disguises(1).with_solution(SOLUTION.parse().unwrap()).next().unwrap());
+    let table = |puzzle: &str, solution: &str| {
+        format!("puzzle,solution,again,parent,example\n{puzzle},{solution},{solution},{PUZZLE},Like {other}\n")
+    };
+    assert_eq!(
+        scratch.pipe("augment -n 1 --seed 1", table(PUZZLE, SOLUTION)).ok(),
+        table(&new.to_string(), &solved.to_string())
+    );
+}
+
+#[test]
+fn other_sides_and_rules_are_filtered_disguised_and_compared_by_their_cells() {
+    for (options, named) in
+        [("--size 6", "6×6"), ("--rules diagonal --clues 40", "diagonal"), ("--size 12 --clues 100", "12×12")]
+    {
+        let scratch = Scratch::new();
+        scratch.run(&format!("generate puzzles -n 10 --seed 1 {options} --with-solution -o a.csv")).ok();
+        scratch.run("augment a.csv -n 2 --seed 1 --keep -o more.csv").ok();
+        let solutions = scratch.pipe("convert --column solution", scratch.read("more.csv")).ok().to_owned();
+        let solutions = lines(solutions.lines().map(|line| line.split(',').next().unwrap()));
+        assert_eq!(scratch.run("solve more.csv").ok(), solutions);
+        assert_eq!(scratch.run("filter more.csv --unique --clues 4-").ok(), scratch.read("more.csv"));
+        assert_eq!(scratch.run("filter more.csv --clues -3").ok().lines().count(), 1);
+        assert_eq!(scratch.run("dedup more.csv a.csv --exact").ok(), scratch.read("more.csv"));
+        assert_eq!(scratch.run("dedup more.csv --exact --against a.csv").ok().lines().count(), 21);
+        scratch.run("split a.csv a.csv --exact --test-size 4 --seed 1 --train b.csv --test c.jsonl").ok();
+        assert_eq!(scratch.run("dedup c.jsonl --exact --by solution --against b.csv").ok().lines().count(), 2);
+        for command in ["dedup", "split --test-size 2 --seed 1 --train b --test c"] {
+            scratch.run(&format!("{command} a.csv")).refused("--exact");
+        }
+        for condition in ["--level easy", "--se 2-", "--sample 0.5 --seed 1", "--take 1 --seed 1"] {
+            scratch.run(&format!("filter a.csv {condition}")).refused(named);
+        }
+    }
 }
 
 /// Runs the shell commands under this heading of the manual, and returns what they print.

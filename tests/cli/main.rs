@@ -22,6 +22,7 @@ mod search;
 mod shards;
 mod sink;
 mod solve;
+mod split;
 mod tables;
 #[cfg(unix)]
 mod terminal;

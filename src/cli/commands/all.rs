@@ -2,7 +2,7 @@
 
 use super::{
     augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, inspect, manual,
-    minimize, neighbors, rate, solve, verify,
+    minimize, neighbors, rate, solve, split, verify,
 };
 use crate::cli::console::say;
 use crate::cli::signals::{die_of_postponed_signal, prepare_process};
@@ -55,6 +55,8 @@ enum Command {
     Filter(filter::FilterArgs),
     /// Keep the first record of each puzzle, in whatever disguise
     Dedup(dedup::DedupArgs),
+    /// Make a training set and a test set that share nothing
+    Split(split::TrainTestArgs),
     /// Write each record several times, under random symmetries
     Augment(augment::AugmentArgs),
 
@@ -90,6 +92,7 @@ impl Command {
             Self::Canon(args) => args.run(),
             Self::Filter(args) => args.run(),
             Self::Dedup(args) => args.run(),
+            Self::Split(args) => args.run(),
             Self::Augment(args) => args.run(),
 
             Self::Minimize(args) => args.run(),

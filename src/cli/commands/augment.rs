@@ -5,11 +5,13 @@ use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, Keeping};
 use crate::jobs::augment::Disguise;
+use crate::jobs::contradictions::refuse_contradictions;
 use clap::Args;
 
 #[derive(Args)]
 #[command(after_help = "\
-A solution beside the puzzle is changed to match. The symmetries depend only on the seed and the puzzle's cells.
+A solution beside the puzzle is changed to match. A field that a disguise would contradict, such as a prompt, is refused.
+The symmetries depend only on the seed and the puzzle's cells.
 
 Examples:
   sudoku augment train.csv -n 100 --seed 1 -o augmented.csv
@@ -34,8 +36,11 @@ impl AugmentArgs {
         let Self { times, seed, keep, common, split } = self;
         let outputs = common.open_output(split, &[])?;
         let seed = seed.get_or_draw(split.part)?;
-        let (files, copying) = common.open_input(&outputs, Boards::Changed)?;
+        let (mut files, copying) = common.open_input(&outputs, Boards::Changed)?;
         let keeps_fields = outputs.layout.keeping != Keeping::Nothing;
+        if keeps_fields {
+            files.check_first(refuse_contradictions)?;
+        }
         let (job, launch) = (Disguise { copying, times, seed, keeps_original: keep, keeps_fields }, common.launch());
         let totals = launch.records(&job, files, outputs)?;
         Ok(launch.finish("augmented", totals))

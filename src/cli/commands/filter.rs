@@ -37,7 +37,7 @@ pub(super) struct FilterArgs {
     #[arg(long)]
     minimal: bool,
     /// Keep puzzles with this many givens
-    #[arg(long, value_name = "A-B", value_parser = range::clues, allow_negative_numbers = true)]
+    #[arg(long, value_name = "A-B", value_parser = range::clues_of_any_side, allow_negative_numbers = true)]
     clues: Option<RangeInclusive<usize>>,
     /// Keep unique puzzles of these levels: simple, easy, intermediate, expert
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
@@ -120,6 +120,10 @@ impl FilterArgs {
     }
 
     fn write(&self, job: &impl RecordJob, files: Files, outputs: Outputs) -> Result<Verdict, Error> {
+        let boards = files.boards();
+        if self.clues.as_ref().is_some_and(|clues| *clues.start() > boards.rules.cells()) {
+            return Err(refusal(format_args!("--clues: {boards} have only {} cells", boards.rules.cells())));
+        }
         let launch = self.common.launch();
         let totals = launch.records(job, files, outputs)?;
         let kept = totals.records - totals.reported() - totals.dropped;

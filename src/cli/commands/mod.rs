@@ -22,6 +22,7 @@ mod neighbors;
 mod puzzles;
 mod rate;
 mod solve;
+mod split;
 mod verify;
 
 pub use all::{run_command_line, run_with_arguments};

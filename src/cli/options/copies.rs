@@ -1,4 +1,4 @@
-//! The options of the commands that write the records themselves: `filter`, `dedup` and `augment`.
+//! The options of the commands that write the records themselves: `filter`, `dedup`, `split` and `augment`.
 
 use super::input::{InputArgs, Needs};
 use super::output::OutputArgs;
@@ -16,6 +16,8 @@ use std::path::PathBuf;
 pub(crate) enum Boards {
     Unchanged,
     Changed,
+    /// They are unchanged, and picked by the input's other fields.
+    Grouped,
 }
 
 #[derive(Args)]
@@ -50,8 +52,8 @@ impl CopyArgs {
         boards: Boards,
     ) -> Result<(Files, Copying), Error> {
         let (needs, has_room) = (Needs::of(outputs), outputs.layout.format().carries_solutions());
-        let mut files =
-            self.input.open_at(locations, &self.run, Needs { solutions: needs.is_kept || has_room, ..needs })?;
+        let needs = Needs { solutions: needs.is_kept || has_room, fields: boards == Boards::Grouped, ..needs };
+        let mut files = self.input.open_at(locations, &self.run, needs)?;
         let writes_solutions =
             if needs.is_kept { boards == Boards::Changed } else { has_room && files.settle_solution_field() };
         Ok((files, Copying { writes_solutions }))

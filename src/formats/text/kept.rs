@@ -54,7 +54,9 @@ impl Rewrite<'_> {
                 && full.iter().zip(part).all(|(&cell, &given)| cell != 0 && (given == 0 || given == cell))
         };
         let transform = self.transform.filter(|_| completes(board, old_puzzle) || completes(old_puzzle, board))?;
-        Some(transform.apply(crate::Board::view(board)).0.to_vec())
+        let mut changed = vec![0; board.len()];
+        transform.apply_to_cells(board, &mut changed);
+        Some(changed)
     }
 }
 

@@ -143,6 +143,17 @@ impl Files {
         Ok(false)
     }
 
+    /// Has `check` look at the first records, so that it can refuse before anything is written.
+    pub(crate) fn check_first(&mut self, check: fn(&dyn Chunk, &Records) -> Result<(), Error>) -> Result<(), Error> {
+        if self.peeked.is_empty() {
+            let first = self.cut_open_input(SMALL, &|| true)?;
+            self.peeked.extend(first);
+        }
+        let (Some(first), mut records) = (self.peeked.front(), Records::default()) else { return Ok(()) };
+        first.chunk.parse(&mut records)?;
+        check(&*first.chunk, &records).map_err(|error| error.in_file(&first.name))
+    }
+
     /// Settles the columns that `layout` keeps of the inputs, where it can't keep their lines as they are. A layout that
     /// keeps nothing else gets their other columns. Every part learns the same.
     pub(crate) fn keep_columns(&mut self, layout: &mut Layout) -> Result<(), Error> {

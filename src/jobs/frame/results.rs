@@ -1,6 +1,6 @@
 //! Where a job puts what it made of one chunk: batches for the encoder, and reports for the user.
 
-use super::tally::{MAX_NOTES, Tally, Totals, Warning};
+use super::tally::{MAX_NOTES, Tally, Totals};
 use super::work::Work;
 use crate::formats::{
     Batch, Block, Encoder, Encoding, Error, ErrorKind, Layout, Lineage, Origin, Present, Records, Series, Status,
@@ -187,9 +187,5 @@ impl<'a> Results<'a> {
         if status.word().is_some() && self.tally.notes.len() < MAX_NOTES {
             self.tally.notes.push((work.position(record), cause().to_string()));
         }
-    }
-
-    pub(crate) fn warn(&mut self, work: &Work<'_>, record: usize, warning: Warning) {
-        self.tally.warnings.push((Some(work.position(record)), warning));
     }
 }

@@ -44,8 +44,6 @@ impl Totals {
 pub(crate) enum Warning {
     /// Completed boards stand among puzzles.
     MixedBoards,
-    /// A field that is copied unchanged holds the puzzle too.
-    PuzzleInOtherField,
 }
 
 /// A chunk's account of itself. Its lines and rows count from its own start, since only the writer knows what came before.
