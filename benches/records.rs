@@ -6,7 +6,7 @@ mod texts;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
 use sudoku_batch::internals::Parser;
-use sudoku_batch::{Board, Format, RecordWriter, WriteOptions};
+use sudoku_batch::{AnswerFinder, Board, Format, RecordWriter, WriteOptions};
 
 const RECORDS: usize = 1000;
 
@@ -25,6 +25,26 @@ fn read(criterion: &mut Criterion) {
     }
 }
 
+/// Each text is searched at two lengths. If the time is linear, both have the same throughput.
+fn find_answer(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("find answer");
+    let (finder, solution) = (AnswerFinder::default(), texts::pairs(1)[0].1);
+    for (name, piece) in [
+        ("prose", "Let me look at this row again, since the column has that digit in the box above. I think so.\n"),
+        ("reasoning", "The cell r4c7 can't be 5, because column 7 already has one — so it must be either 2 or 9.\n"),
+        ("digits", "123456789"),
+        ("spaced digits", "1 2 3 4 5 6 7 8 9 "),
+        ("rows of digits", "1 2 3 4 5 6 7 8 9\n"),
+    ] {
+        for bytes in [10_000, 1_000_000] {
+            let text = format!("{}\nThe answer is {solution}.", piece.repeat(bytes / piece.len()));
+            assert_eq!(finder.find(&text), Some(solution.cells().to_vec()), "{name} is misread");
+            group.throughput(Throughput::Bytes(text.len() as u64));
+            group.bench_function(format!("{name}/{bytes}"), |bencher| bencher.iter(|| finder.find(black_box(&text))));
+        }
+    }
+}
+
 fn write(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("write");
     group.throughput(Throughput::Elements(RECORDS as u64));
@@ -35,5 +55,5 @@ fn write(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, read, write);
+criterion_group!(benches, read, find_answer, write);
 criterion_main!(benches);

@@ -20,6 +20,7 @@
 //! | breed very hard puzzles, or those with very few clues | [`Evolver`] |
 //! | clean, split or enlarge a dataset | [`Dedup`], [`Filter`], [`Split`], [`Augment`] |
 //! | do most of that for other sizes and variants | [`Rules`], [`Grids`], [`GridFamily`], [`GridGenerator`] |
+//! | find a model's answer in its text, and grade it | `AnswerFinder`, [`Solver::grade_answers_into`] |
 //! | stop any of that from another thread | [`Cancel`] |
 //! | read and write files, in batches | `RecordReader`, `RecordWriter` |
 //!
@@ -61,10 +62,13 @@ pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run_command_line, run_with_arguments};
-pub use dataset::{Assignment, Augment, DatasetError, Dedup, Disguises, Filter, Grade, Split, TestSize};
+pub use dataset::{Assignment, Augment, DatasetError, Dedup, Disguises, Filter, Split, TestSize};
 #[cfg(feature = "formats")]
-pub use formats::{Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions};
-pub use general::{GeneratedGrids, GridFamily, GridGenerator};
+pub use formats::{
+    AnswerFinder, Error, ErrorKind, Format, LineStyle, ReadOptions, RecordBatch, RecordReader, RecordWriter,
+    WriteOptions,
+};
+pub use general::{Answer, GeneratedGrids, Grade, GridFamily, GridGenerator};
 pub use generate::{
     BoardFamily, Boards, EvolveError, EvolveOptions, Evolved, Evolver, Generated, MinimizeOptions, NeighborOptions,
     ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,

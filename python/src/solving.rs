@@ -79,7 +79,7 @@ pub fn verify<'py>(
         let mut grades = vec![Grade::default(); boards.len()];
         Solver::new().grade_into(&boards, puzzles.map(arrays::boards).transpose()?, &mut grades, cancel)?;
         let row = |it: &Grade| [Some(it.ok.into()), it.blanks, it.right, it.changed];
-        Ok(grades.iter().map(|grade| row(grade).map(|count| count.map_or(-1, u8::cast_signed))).collect())
+        Ok(grades.iter().map(|grade| row(grade).map(|count| count.map_or(-1, |count| count as i8))).collect())
     })?;
     rows.into_flattened().into_pyarray(py).reshape([boards.len(), 4])
 }

@@ -57,6 +57,30 @@ impl Board {
         })
     }
 
+    /// How many pairs of cells hold the same digit although they share a house.
+    pub(crate) fn clashes(&self) -> usize {
+        /// For each cell, a bit for each cell that shares a house with it.
+        static PEERS: [u128; 81] = {
+            let (mut peers, mut pair) = ([0; 81], 0);
+            while pair < 81 * 81 {
+                let (a, b) = (pair / 81, pair % 81);
+                let shares = a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3);
+                peers[a] |= (shares as u128) << b;
+                pair += 1;
+            }
+            peers
+        };
+        if self.is_finished_grid() {
+            return 0;
+        }
+        let (mut earlier, mut clashes) = ([0u128; 10], 0);
+        for (cell, &digit) in self.0.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            clashes += (earlier[usize::from(digit)] & PEERS[cell]).count_ones() as usize;
+            earlier[usize::from(digit)] |= 1 << cell;
+        }
+        clashes
+    }
+
     /// Nine cells that hold all nine digits between them hold each once.
     pub(crate) fn is_finished_grid(&self) -> bool {
         // A triad's three sets of digits lie side by side in one word, so that each OR serves three columns.

@@ -16,7 +16,7 @@ use std::fmt;
 /// assert_eq!((style.side(), style.write(&cells).as_str()), (4, "12.............4"));
 /// ```
 #[derive(Clone, Debug)]
-pub struct LineStyle(Notation);
+pub struct LineStyle(pub(super) Notation);
 
 impl LineStyle {
     /// Boards of the side of `rules`, in the symbols `1-9A-P`.

@@ -45,6 +45,7 @@ pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use line_style::LineStyle;
 pub use reader::{ReadOptions, RecordBatch, RecordReader};
+pub use text::AnswerFinder;
 pub use writer::{RecordWriter, WriteOptions};
 
 pub(crate) use batch::{Batch, Field, Kind, Lineage, Present, Rank, STATUSES, Series, Values};

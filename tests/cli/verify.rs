@@ -130,16 +130,16 @@ fn what_cannot_be_checked_is_refused() {
 fn predictions() -> [(String, String); 6] {
     let read = |board: String, grade: &str| (board.clone(), format!("{board},49,{grade}"));
     [
-        read(SOLUTION.into(), "49,0,ok"),
-        (String::new(), ",49,0,,invalid".into()),
-        (SOLUTION[1..].into(), ",49,0,,invalid".into()),
-        read(format!("84{}", &SOLUTION[2..]), "47,0,wrong"),
-        read(format!("4..{}", &SOLUTION[3..]), "48,1,wrong"),
-        read(SOLUTION.into(), "49,0,ok"),
+        read(SOLUTION.into(), "49,0,ok,0"),
+        (String::new(), ",49,0,,invalid,".into()),
+        (SOLUTION[1..].into(), ",49,0,,invalid,".into()),
+        read(format!("84{}", &SOLUTION[2..]), "47,0,wrong,2"),
+        read(format!("4..{}", &SOLUTION[3..]), "48,1,wrong,0"),
+        read(SOLUTION.into(), "49,0,ok,0"),
     ]
 }
 
-const GRADES: &str = "board,blanks,right,changed,status\n";
+const GRADES: &str = "board,blanks,right,changed,status,clashes\n";
 
 #[test]
 fn each_prediction_is_graded_in_its_place() {
@@ -154,8 +154,7 @@ fn each_prediction_is_graded_in_its_place() {
         assert!(outcome.expect(1) == GRADES.to_owned() + &lines(&grades).repeat(1000), "{threads} threads");
     }
     assert_eq!(scratch.run("verify predictions --from line --puzzles puzzles").expect(1), "6000 checked, 4000 wrong\n");
-    let shifted = scratch.run("verify predictions --puzzles puzzles");
-    assert!(shifted.stderr.contains("--puzzles has 6,000") && shifted.stderr.contains("--from line"));
+    assert_eq!(scratch.run("verify predictions --puzzles puzzles").expect(1), "6000 checked, 4000 wrong\n");
 }
 
 #[test]
@@ -163,19 +162,21 @@ fn any_completion_is_ok_and_what_is_unknown_stays_empty() {
     let scratch = Scratch::new();
     let open = format!("{:.<81}", "4");
     let outcome = scratch.pipe("verify --each -f csv", format!("{open},{SOLUTION}\n"));
-    assert_eq!(outcome.ok(), format!("{GRADES}{SOLUTION},80,,0,ok\n"));
+    assert_eq!(outcome.ok(), format!("{GRADES}{SOLUTION},80,,0,ok,0\n"));
     assert_eq!(
         scratch.pipe("verify --each -f jsonl", SOLUTION).ok(),
-        lines([format!(r#"{{"board":"{SOLUTION}","blanks":null,"right":null,"changed":null,"status":"ok"}}"#)])
+        lines([format!(
+            r#"{{"board":"{SOLUTION}","blanks":null,"right":null,"changed":null,"status":"ok","clashes":0}}"#
+        )])
     );
     assert_eq!(
         scratch.pipe("verify --each --append", format!("id,puzzle,solution\n7,{PUZZLE},{SOLUTION}\n")).ok(),
-        format!("id,puzzle,solution,blanks,right,changed,status\n7,{PUZZLE},{SOLUTION},49,49,0,ok\n")
+        format!("id,puzzle,solution,blanks,right,changed,status,clashes\n7,{PUZZLE},{SOLUTION},49,49,0,ok,0\n")
     );
 }
 
 #[test]
-fn the_checked_column_is_named_where_several_could_be_meant() {
+fn the_column_to_check_must_be_named_where_several_could_be_meant() {
     let scratch = Scratch::new();
     let boards = predictions().map(|(board, _)| board);
     let rows = lines(boards.iter().map(|board| format!("{PUZZLE},{SOLUTION},{board}")));
@@ -184,22 +185,78 @@ fn the_checked_column_is_named_where_several_could_be_meant() {
     scratch.write("r.jsonl", lines(boards.iter().map(object)));
     scratch.run("filter r.csv -o r.parquet").ok();
     for file in ["r.csv", "r.jsonl", "r.parquet"] {
-        let guessed = scratch.run(&format!("verify {file}"));
-        assert_eq!(guessed.ok(), "6 checked, 0 wrong\n");
-        let remark = "checking the column `solution`, not `prediction`; --column names another";
-        assert_eq!(guessed.stderr, format!("sudoku: {file}: {remark}\n"));
-
+        scratch.run(&format!("verify {file}")).refused("--column");
         let named = scratch.run(&format!("verify {file} --column prediction --each -f csv"));
         assert_eq!(named.expect(1), GRADES.to_owned() + &lines(predictions().map(|(_, grade)| grade)), "{file}");
         assert!(!named.stderr.contains("solution"), "{}", named.stderr);
     }
     let junk_first = format!("puzzle,solution,prediction\n{PUZZLE},{SOLUTION},no idea\n{rows}");
     for input in [junk_first, lines(boards[1..].iter().map(object))] {
-        let outcome = scratch.pipe("verify", input);
-        assert!(outcome.stderr.contains("`solution`, not `prediction`"), "{}", outcome.stderr);
+        scratch.pipe("verify", input).refused("--column");
     }
     assert_eq!(scratch.pipe("verify", format!("question,answer\n{PUZZLE},{SOLUTION}\n")).stderr, "");
     assert!(scratch.run("verify --help").ok().contains("the board to check"));
+}
+
+#[test]
+fn the_wrong_digits_of_a_board_in_play_are_named_before_its_blanks() {
+    let scratch = Scratch::new();
+    let said = |puzzle: &str, played: String| {
+        scratch.write("puzzle", puzzle);
+        let outcome = scratch.pipe("verify --puzzles puzzle", played);
+        assert_eq!(outcome.expect(1), "1 checked, 1 wrong\n");
+        outcome.stderr.lines().next().unwrap().split_once(":1: ").unwrap().1.to_owned()
+    };
+    let blanks = "47 cells are blank, the first in row 1, column 4";
+    // A 5 in the first cell clashes with no given.
+    assert_eq!(said(PUZZLE, format!("58{}", &PUZZLE[2..])), format!("r1c1 holds a wrong digit; {blanks}"));
+    assert_eq!(
+        said(PUZZLE, format!("547{}", &PUZZLE[3..])),
+        format!("r1c1, r1c2 and r1c3 hold wrong digits; {blanks}")
+    );
+    assert_eq!(said(PUZZLE, format!("48{}", &PUZZLE[2..])), format!("no digit is wrong, but {blanks}"));
+    assert_eq!(said(PUZZLE, format!("5{}", &SOLUTION[1..])), "r1c1 holds a wrong digit; row 1 has two 5s");
+    assert_eq!(said(&".".repeat(81), format!("58{}", &PUZZLE[2..])), blanks);
+}
+
+#[test]
+fn answers_keep_the_side_and_the_rules_of_their_puzzles() {
+    let scratch = Scratch::new();
+    let (classic, diagonal) = ("1234341221434321", "1234341243212143");
+    scratch.write("puzzles", lines([format!("{:.<16},diagonal", "123").as_str(); 4]));
+    let answers = lines([classic, &format!("It is {diagonal}."), SOLUTION, diagonal]);
+    let grades = scratch.pipe("verify --puzzles puzzles --each -f csv", &answers);
+    let [wrong, right] = [format!("{classic},13,,0,wrong,4"), format!("{diagonal},13,,0,ok,0")];
+    assert_eq!(grades.expect(1), GRADES.to_owned() + &lines([&wrong, &right, ",13,,,invalid,", &right]));
+    assert!(grades.stderr.contains(":1: diagonal 1 has two 1s"), "{}", grades.stderr);
+
+    let boards = lines([classic, diagonal, diagonal]);
+    assert_eq!(scratch.pipe("verify --distinct", &boards).expect(1), "3 checked, 0 wrong, 1 repeated\n");
+    assert_eq!(scratch.pipe("verify --rules diagonal", &boards).expect(1), "3 checked, 1 wrong\n");
+    for options in ["--size 6 --rules anti-king", "--size 16", "--rules windoku"] {
+        let boards = scratch.run(&format!("generate boards -n 3 --seed 1 {options}"));
+        assert_eq!(scratch.pipe("verify", boards.ok()).ok(), "3 checked, 0 wrong\n");
+    }
+    scratch.write("marks", "123456789".repeat(81));
+    scratch.pipe("verify --puzzles marks", SOLUTION).refused("not pencil marks");
+}
+
+#[test]
+fn an_array_of_shifted_tokens_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles", lines([PUZZLE; 2]));
+    let verify = |boards: [&str; 2]| {
+        scratch.pipe("convert -o boards.npy", lines([SOLUTION; 2])).ok();
+        let mut array = std::fs::read(scratch.path("boards.npy")).unwrap();
+        array.truncate(array.len() - 2 * 81);
+        array.extend(boards.concat().bytes().map(|digit| digit - b'1'));
+        scratch.write("boards.npy", array);
+        scratch.run("verify boards.npy --puzzles puzzles")
+    };
+    let (nearly, noise) = (format!("5{}", &SOLUTION[1..]), "123456789".repeat(9));
+    verify([SOLUTION; 2]).refused("each digit minus one");
+    verify([&noise, &nearly]).refused("each digit minus one");
+    assert_eq!(verify([&noise; 2]).expect(1), "2 checked, 2 wrong\n");
 }
 
 #[test]

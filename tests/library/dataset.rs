@@ -228,12 +228,12 @@ fn grades_count_the_cells() {
     for ((board, puzzle), grade) in boards.iter().zip(&puzzles).zip(&grades) {
         let (blanks, givens): (Vec<usize>, Vec<usize>) = (0..81).partition(|&cell| puzzle.cells()[cell] == 0);
         let equal = |cells: &[usize], a: &Board, b: &Board| {
-            cells.iter().filter(|&&cell| a.cells()[cell] == b.cells()[cell]).count() as u8
+            cells.iter().filter(|&&cell| a.cells()[cell] == b.cells()[cell]).count() as u16
         };
         let right = only_solution(puzzle).ok().map(|solution| board.map_or(0, |it| equal(&blanks, &it, &solution)));
-        let changed = board.map(|board| givens.len() as u8 - equal(&givens, &board, puzzle));
+        let changed = board.map(|board| givens.len() as u16 - equal(&givens, &board, puzzle));
         let ok = board.is_some_and(|board| oracle::is_solution(puzzle, &board));
-        let expected = (ok, Some(blanks.len() as u8), right, changed);
+        let expected = (ok, Some(blanks.len() as u16), right, changed);
         assert_eq!((grade.ok, grade.blanks, grade.right, grade.changed), expected, "{board:?} for {puzzle}");
     }
 

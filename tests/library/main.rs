@@ -6,6 +6,7 @@ mod check;
 mod dataset;
 #[cfg(feature = "formats")]
 mod files;
+mod grade;
 mod marks;
 mod oracle;
 mod pins;

@@ -5,27 +5,29 @@ use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::outputs::Page;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Error, ErrorKind, InputOptions, Keeping, Status};
-use crate::jobs::verify::Verify;
+use crate::formats::{Error, ErrorKind, InputOptions, Keeping, Rank, Status};
+use crate::jobs::verify::{PuzzleFile, Rows, Verify};
 use crate::jobs::{Location, Totals};
 use crate::{Cancel, RecordReader};
 use clap::{Args, ValueHint};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 #[derive(Args)]
 #[command(mut_arg("column", |column| column.help("The field that holds the board to check (not the puzzle), by name or counted from 1")))]
 #[command(mut_group("OutputArgs", |output| output.requires("each")))]
 #[command(after_help = "\
 Prints `N checked, W wrong`, and names the first faults on standard error. Where a record has a puzzle and a solution, \
-the solution is the board, and must keep the givens. Here --column names the board to check, such as a model's \
-prediction; the puzzle beside it is found as usual.
+the solution is the board, and must keep the givens. Here --column names the board to check, such as a model's answer, \
+of which the last whole board counts. Its puzzle is found beside it, also inside a prompt. Of a board in play, the \
+cells that hold a wrong digit are named.
 
 Examples:
   sudoku verify --distinct boards.txt
   sudoku verify solutions.txt --puzzles puzzles.txt
   sudoku verify download.csv.zip
   sudoku verify results.csv --column prediction --each -o scores.csv
-  sudoku verify predictions.txt --from line --puzzles test.csv --each")]
+  sudoku verify predictions.txt --puzzles test.csv --each")]
 pub(super) struct VerifyArgs {
     /// Write a result for each record in place of the total: ok, wrong or invalid
     #[arg(long, conflicts_with = "distinct")]
@@ -59,12 +61,26 @@ impl VerifyArgs {
         let keeping = if self.append { Keeping::Appending } else { Keeping::Nothing };
         let outputs =
             self.each.then(|| self.output.open(&self.run, SplitArgs::default(), &inputs, keeping)).transpose()?;
-        let is_named = self.input.column.is_some();
         let (puzzles, side_of_puzzles) = self.open_puzzles()?.unzip();
-        let job = Verify::new(self.first, self.each, self.distinct, is_named, puzzles);
         let needs = outputs.as_ref().map_or_else(Needs::default, Needs::of);
         let files =
             self.input.open(&self.run, Needs { solutions: true, checks_answers: true, side_of_puzzles, ..needs })?;
+        if let Some(side) = side_of_puzzles.filter(|&side| side != files.boards().side()) {
+            let (name, boards) = (files.input().name(), files.boards());
+            return Err(refusal(format!("{name} has {boards}, but those of --puzzles are {side}×{side}")));
+        }
+        let job = Verify {
+            first: self.first,
+            rows: match &outputs {
+                Some(outputs) if outputs.layout.shows(Rank::Detail) => Rows::Grades,
+                Some(_) => Rows::Statuses,
+                None => Rows::None,
+            },
+            is_named: self.input.column.is_some(),
+            is_array: files.input().description().form.contains("NumPy"),
+            seen: self.distinct.then(Mutex::default),
+            puzzles: puzzles.map(PuzzleFile::new).map(Mutex::new),
+        };
         let launch = self.run.launch("board", self.input.is_typed());
         let totals = match outputs {
             Some(outputs) => launch.records(&job, files, outputs)?,
@@ -79,7 +95,7 @@ impl VerifyArgs {
             say("sudoku: the input has no board");
         }
         if puzzles != totals.records {
-            self.explain_mismatch(totals.records, puzzles);
+            Self::explain_mismatch(totals.records, puzzles);
         }
         if !self.each {
             self.print_total(&totals, missing)?;
@@ -87,15 +103,11 @@ impl VerifyArgs {
         Ok(if missing > 0 || totals.records == 0 { Verdict::Faults } else { verdict })
     }
 
-    fn explain_mismatch(&self, boards: u64, puzzles: u64) {
-        let way_out = match self.input.from {
-            None if boards < puzzles => ". Empty lines are skipped, unless --from line makes each line a record",
-            _ => "",
-        };
+    fn explain_mismatch(boards: u64, puzzles: u64) {
         let (boards, puzzles) = (counted(boards, "record"), grouped(puzzles));
         say(format_args!(
             "sudoku: the input has {boards} and --puzzles has {puzzles}, so boards may have been checked against the \
-             wrong puzzles{way_out}"
+             wrong puzzles"
         ));
     }
 
@@ -119,10 +131,18 @@ impl VerifyArgs {
         if path == Path::new("-") && self.input.paths().contains(path) {
             return Err(refusal("the boards and --puzzles can't both be standard input: name a file for one"));
         }
-        let options =
-            InputOptions { no_mmap: self.input.no_mmap, backend: self.run.backend, ..InputOptions::default() };
+        let options = InputOptions {
+            side: self.input.boards.side()?,
+            rules: self.input.boards.rules.clone(),
+            no_mmap: self.input.no_mmap,
+            backend: self.run.backend,
+            ..InputOptions::default()
+        };
         let input = Location::of(path)?.open(&options)?;
-        let side = input.description().boards.side();
-        Ok(Some((RecordReader::of(input, &Cancel::new()), side)))
+        let boards = input.description().boards;
+        if boards.has_marks {
+            return Err(refusal(format!("{}: --puzzles takes givens, not pencil marks", input.name())));
+        }
+        Ok(Some((RecordReader::of(input, &Cancel::new()), boards.side())))
     }
 }

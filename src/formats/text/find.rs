@@ -6,16 +6,19 @@
 use super::lines::{NOT_ASCII, fold};
 use super::notation::{FOREIGN, GAP, Notation, Spelling};
 
-/// The signs that may be blanks, and may as well be a bullet, emphasis, a frame or the end of a sentence.
-const SIGNS: [u8; 6] = *b"._x?*-";
+/// The signs that may be blanks, and may as well be a bullet, emphasis, a frame or the end of a sentence. The last
+/// stands for an empty cell of a table.
+const SIGNS: [u8; 7] = *b"._x?*-|";
 
 /// In a run, a sign is this plus its index in [`SIGNS`].
 const FIRST_SIGN: u8 = 32;
+const DASH: u8 = FIRST_SIGN + 5;
+const EMPTY_CELL: u8 = FIRST_SIGN + 6;
 
 /// The words that may stand before a row, with or without a number.
-const ROW_WORDS: [&[u8]; 17] = [
+const ROW_WORDS: [&[u8]; 18] = [
     b"row", b"line", b"first", b"second", b"third", b"fourth", b"fifth", b"sixth", b"seventh", b"eighth", b"ninth",
-    b"st", b"nd", b"rd", b"th", b"td", b"strong",
+    b"st", b"nd", b"rd", b"th", b"is", b"td", b"strong",
 ];
 
 /// Finds the answer in a text: its last whole board, or that of its last `<answer>` block if it has one.
@@ -49,8 +52,17 @@ pub(crate) fn find_answer(text: &[u8], notation: &Notation, board: &mut [u8]) ->
 /// Calls `visit` with the cells of each whole board in `text`, in order. Pencil marks are not looked for.
 pub(crate) fn find_boards(text: &[u8], notation: &Notation, visit: impl FnMut(&[u8])) {
     if text.len() >= notation.area() && notation.spelling != Spelling::Marks {
-        Finder { notation, visit, run: Run::default(), rows: Vec::new(), since_row: Between::default() }
-            .read(&fold(text));
+        Finder {
+            notation,
+            visit,
+            run: Run::default(),
+            rows: Vec::new(),
+            blank: 0,
+            are_labelled: false,
+            is_first_row_apart: false,
+            since_row: Between::default(),
+        }
+        .read(&fold(text));
     }
 }
 
@@ -60,6 +72,12 @@ struct Finder<'a, F> {
     run: Run,
     /// The cells of the rows that follow each other so far.
     rows: Vec<u8>,
+    /// The sign that the latest of them with any has for a blank.
+    blank: u8,
+    /// Whether a number stands before each of them. Otherwise a row that is too long could pass for one with a label.
+    are_labelled: bool,
+    /// Whether an empty line or a rule stood between the first of them and the second.
+    is_first_row_apart: bool,
     since_row: Between,
 }
 
@@ -71,6 +89,8 @@ struct Run {
     label: Option<(usize, usize)>,
     /// Whether it has a word that is made of digits, and yet is no cell at this side.
     is_spoilt: bool,
+    /// Whether it is a list that has gone on over the end of a line.
+    is_wrapped: bool,
 }
 
 /// What has come since the last row.
@@ -81,8 +101,6 @@ struct Between {
     has_prose: bool,
     /// Whether that row came after prose on its line. If not, the rest of its line is a comment on it.
     is_in_sentence: bool,
-    /// Whether an empty line stood between the first row and the second.
-    is_first_row_apart: bool,
 }
 
 impl<F: FnMut(&[u8])> Finder<'_, F> {
@@ -95,7 +113,10 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             let Some(&byte) = text.get(at) else { break };
             let len = text[at..].iter().take_while(|&&byte| is_in_word(byte)).count();
             at += match byte {
-                _ if len > 0 => self.word(&text[at..at + len]),
+                _ if len > 0 => {
+                    self.word(&text[at..at + len]);
+                    len
+                }
                 b'\\' => self.escape(&text[at..]),
                 _ => self.punctuation(&text[at..]),
             };
@@ -108,12 +129,24 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
     fn skip_prose(&mut self, text: &[u8], from: usize) -> usize {
         let may_be_cell = |(at, &byte): (usize, &u8)| {
             let is_cell = self.notation.class(byte) < FOREIGN && !byte.is_ascii_lowercase();
-            (is_cell || byte == b'?' || byte == b'x')
+            (is_cell || matches!(byte, b'?' | b'x' | b'|' | b'['))
                 && (at == 0 || !text[at - 1].is_ascii_lowercase() || byte.is_ascii_digit())
         };
-        let Some(len) = (from..).zip(&text[from..]).position(may_be_cell) else { return text.len() };
+        let next = text[from..text.len().min(from + 24)].trim_ascii_start();
+        if [&b"null"[..], b"None", b"\"\"", b"''"].iter().any(|blank| next.starts_with(blank)) {
+            return from;
+        }
+        let mut first = from;
+        loop {
+            let Some(len) = (first..).zip(&text[first..]).position(may_be_cell) else { return text.len() };
+            first += len;
+            match self.prose_before_a_row_is_full(&text[first..]) {
+                Some(len) => first += len,
+                None => break,
+            }
+        }
         // The word or two before it may be a label, or an escape.
-        let mut start = (from + len).saturating_sub(8).max(from);
+        let mut start = first.saturating_sub(8).max(from);
         while start > from && (is_in_word(text[start - 1]) || text[start - 1] == b'\\') {
             start -= 1;
         }
@@ -121,13 +154,37 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         start
     }
 
-    /// Like the next two, this returns how many bytes it has dealt with.
-    fn word(&mut self, word: &[u8]) -> usize {
+    /// Where a word of prose starts, if one comes soon, and after too few cells for a row. So it is with most numbers
+    /// and full stops in a sentence.
+    fn prose_before_a_row_is_full(&self, text: &[u8]) -> Option<usize> {
+        let mut cells = 0;
+        for (at, bytes) in text.windows(3).take(64).enumerate() {
+            cells += usize::from(self.notation.class(bytes[0]) < FOREIGN || matches!(bytes[0], b'?' | b'|' | b','));
+            match bytes {
+                _ if cells >= self.notation.side => return None,
+                // This may be `null`, which is a blank.
+                [b' ', b'n', b'u'] => return None,
+                [b' ', b'a'..=b'w', b'a'..=b'z'] => return Some(at + 1),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn word(&mut self, word: &[u8]) {
         let (side, area) = (self.notation.side, self.notation.area());
         let is_long = word.len() + 1 >= area;
         if is_long {
             self.end_run();
         }
+        let word = match word {
+            [b'*', b'*', bold @ .., b'*', b'*']
+                if (1..=1 + side / 10).contains(&bold.len()) && bold[0].is_ascii_digit() =>
+            {
+                bold
+            }
+            _ => word,
+        };
         let before = self.run.symbols.len();
         let number = word.strip_suffix(b".").unwrap_or(word);
         let number = (number.len() <= 2).then(|| str::from_utf8(number).ok()?.parse::<u8>().ok()).flatten();
@@ -140,8 +197,7 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             // This is part of a frame.
         } else if word.len() > 2 * area || !self.push_cells(word) {
             self.run.symbols.truncate(before);
-            self.prose(word);
-            return word.len();
+            return self.prose(word);
         }
         if before == 0 {
             self.run.label = number.map(|number| (number.into(), self.run.symbols.len()));
@@ -152,7 +208,6 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             self.run.symbols.truncate(1);
             self.run.is_spoilt = true;
         }
-        word.len()
     }
 
     fn push_cells(&mut self, word: &[u8]) -> bool {
@@ -186,7 +241,7 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         }
     }
 
-    /// Reads a command of LaTeX, or a line break as a string has it.
+    /// Reads a command of LaTeX, or a line break as a string has it. Like the next, it returns the bytes that it took.
     fn escape(&mut self, text: &[u8]) -> usize {
         let name = &text[1..1 + text[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
         match name {
@@ -199,7 +254,9 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             }
             [] if text.get(1) == Some(&b'\\') => {
                 self.end_run();
-                2
+                // The space below the row may follow, as in `[2pt]`.
+                let space = text.iter().take(10).position(|&byte| byte == b']').filter(|_| text[2] == b'[');
+                space.filter(|&end| text[end - 1].is_ascii_lowercase()).map_or(2, |end| end + 1)
             }
             _ => 1 + name.len(),
         }
@@ -208,6 +265,17 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
     fn punctuation(&mut self, text: &[u8]) -> usize {
         match text {
             [b'\r', b'\n', ..] => {}
+            [b'|', rest @ ..]
+                if rest.starts_with(b" ") && rest.iter().take(8).find(|&&it| it != b' ') == Some(&b'|') =>
+            {
+                self.run.symbols.push(EMPTY_CELL);
+            }
+            [b'"', b'"', b',' | b']', ..] | [b'\'', b'\'', b',' | b']', ..] => self.run.symbols.push(0),
+            // A list goes on in the next line, as indented JSON does.
+            [b',', b'\n', ..] | [b',', b'\r', b'\n', ..] if self.run.is_wrapped || self.is_within_row() => {
+                self.run.is_wrapped = true;
+                return if text[1] == b'\r' { 3 } else { 2 };
+            }
             [b'\n' | b'\r', ..] => {
                 self.end_run();
                 self.since_row.line_ends += 1;
@@ -240,7 +308,13 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             self.rows.clear();
         }
         self.run.symbols.clear();
-        (self.run.label, self.run.is_spoilt) = (None, false);
+        (self.run.label, self.run.is_spoilt, self.run.is_wrapped) = (None, false, false);
+    }
+
+    /// Whether the run needs more cells to be whole rows, with or without a label.
+    fn is_within_row(&self) -> bool {
+        let (len, side) = (self.run.symbols.len(), self.notation.side);
+        len % side != 0 && self.run.label.is_none_or(|(_, label)| len != label + side)
     }
 
     fn digits_in_run(&self) -> usize {
@@ -250,6 +324,10 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
     /// Adds the run to the rows, if some reading of its signs and its first word makes it whole rows.
     fn take_run(&mut self) {
         let (side, area) = (self.notation.side, self.notation.area());
+        // Dashes alone are a rule, as under a table's header, unless the rows above have them for blanks.
+        if self.run.symbols.iter().all(|&symbol| symbol == DASH) && (self.rows.is_empty() || self.blank != DASH) {
+            return;
+        }
         let next_row = self.rows.len() / side % side;
         let label = self.run.label.filter(|&(number, _)| number <= 1 || number == next_row || number == next_row + 1);
         let has_full_stop = self.run.symbols.last() == Some(&FIRST_SIGN);
@@ -264,10 +342,11 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
             for (kind, &blanks) in counts.iter().enumerate() {
                 let cells = counts[0] + if kind == 0 { 0 } else { blanks };
                 // A board's only blank is no full stop.
-                let is_full_stop = kind == 1 && blanks == 1 && end == 0 && has_full_stop && cells > side;
-                let fits = cells == side
-                    || (cells > 0 && cells <= area && cells % (side * side.isqrt()) == 0)
-                    || cells == area;
+                let is_full_stop = kind == 1 && blanks == 1 && end == 0 && has_full_stop && start + cells > side;
+                let rows_at_once = if self.run.is_wrapped { 1 } else { side.isqrt() };
+                let are_rows = cells == area || (cells > 0 && cells < area && cells % (side * rows_at_once) == 0);
+                // Before more than a row, a bare number is a cell too many.
+                let fits = cells == side || (are_rows && (start == 0 || self.run.symbols[start - 1] == FIRST_SIGN));
                 // The reading that leaves the fewest signs unexplained is taken.
                 let unexplained = symbols.len() - cells;
                 if fits && !is_full_stop && best.is_none_or(|best| unexplained < best.3) {
@@ -287,16 +366,23 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         let (side, area) = (self.notation.side, self.notation.area());
         let is_cell = |symbol: &u8| *symbol < FIRST_SIGN || *symbol == blank;
         let is_board = self.run.symbols[span.clone()].iter().filter(|it| is_cell(it)).count() == area;
-        let (rows, is_apart) = (self.rows.len() / side, self.since_row.line_ends > 1);
-        if is_board || self.since_row.has_prose || (is_apart && self.rows.len() % area == 0) {
+        let (is_apart, is_labelled) = (self.since_row.line_ends > 1, span.start > 0);
+        let follows_board = is_apart && self.rows.len() % area == 0;
+        if is_board || self.since_row.has_prose || follows_board || is_labelled != self.are_labelled {
             self.end_rows();
-        } else if rows == 2 && self.since_row.is_first_row_apart && !is_apart {
-            self.rows.drain(..side);
+        }
+        self.are_labelled = is_labelled;
+        if blank != 0 || self.rows.is_empty() {
+            self.blank = blank;
+        }
+        if self.rows.len() <= side {
+            self.is_first_row_apart = is_apart;
+        } else if self.rows.len() == 2 * side {
+            self.is_first_row_apart &= !is_apart;
         }
         let cells = self.run.symbols[span].iter().filter(|it| is_cell(it));
         self.rows.extend(cells.map(|&symbol| if symbol < FIRST_SIGN { symbol } else { 0 }));
-        let (is_in_sentence, is_first_row_apart) = (self.since_row.has_prose, rows == 1 && is_apart);
-        self.since_row = Between { is_in_sentence, is_first_row_apart, ..Between::default() };
+        self.since_row = Between { is_in_sentence: self.since_row.has_prose, ..Between::default() };
         if is_board || self.rows.len() > 8 * area + side {
             self.end_rows();
         }
@@ -306,7 +392,8 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
     fn end_rows(&mut self) {
         let (side, area) = (self.notation.side, self.notation.area());
         let numbers_columns = |row: &[u8]| row.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        let start = if self.rows.len() % area == side && numbers_columns(&self.rows[..side]) { side } else { 0 };
+        let is_header = |row: &[u8]| self.is_first_row_apart || numbers_columns(row);
+        let start = if self.rows.len() % area == side && is_header(&self.rows[..side]) { side } else { 0 };
         if (self.rows.len() - start) % area == 0 {
             self.rows[start..].chunks(area).for_each(&mut self.visit);
         }

@@ -11,6 +11,7 @@
 //!
 //! Every line is accounted for: it is part of a record, readable or not, or is skipped for a reason that is counted.
 
+mod answers;
 mod array;
 mod document;
 mod fast;
@@ -36,7 +37,8 @@ mod vote;
 mod wrappers;
 mod xml;
 
-pub(crate) use find::{find_answer, find_boards};
+pub use answers::AnswerFinder;
+pub(crate) use find::find_boards;
 pub(crate) use input::{TextChunk, TextInput};
 pub(crate) use kept::{Keep, Kept, Rewrite};
 pub(crate) use notation::{Notation, Spelling};
