@@ -51,10 +51,11 @@ def test_the_readme() -> None:
 
 def test_the_training_stream() -> None:
     made = recipe("disguised")
-    x, y = np.concatenate(list(itertools.islice(made["batches"], 8)), axis=1)
+    x, y = np.concatenate(list(itertools.islice(made["batches"], 6)), axis=1)
     assert_array_equal(sb.solve(x), y)
     assert sb.dedup(x, exact=True).all()
-    assert_array_equal(sb.canon(x), sb.canon(np.tile(made["puzzles"], (2, 1))))
+    assert_array_equal(sb.canon(x), sb.canon(np.tile(made["puzzles"][made["train"]], (2, 1))))
+    assert sb.dedup(made["puzzles"][made["test"]], against=x).sum() == 250
 
 
 @pytest.mark.parametrize(("processes", "workers"), [(0, 0), (0, 2), (2, 0), (3, 2)])
