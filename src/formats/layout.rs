@@ -4,6 +4,7 @@ use super::batch::{Field, Kind, Rank};
 use super::board_type::BoardType;
 use super::column::unused;
 use super::compress::Compression;
+use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::kept::KeptColumns;
 use super::style::Style;
@@ -76,6 +77,17 @@ impl Layout {
             fields.insert(place, Field { name: "rules", kind: Kind::Rules, rank });
         }
         Self { style: Style { symbols: boards.symbols, ..self.style }, boards, fields, ..self }
+    }
+
+    /// Refuses a blank that is one of the boards' digits.
+    pub(crate) fn check_blank(&self) -> Result<(), Error> {
+        if self.style.blank == Some(self.boards.symbols.0[0]) && self.format() != Format::Grid {
+            return Err(Error::new(
+                ErrorKind::Request,
+                "0 is a digit of these puzzles, so it can't be the blank: leave out --blank",
+            ));
+        }
+        Ok(())
     }
 
     /// The place of the field that [`Layout::holding`] added, if any.

@@ -54,3 +54,55 @@ fn what_cannot_be_generated_is_refused_with_the_cause() {
         Scratch::new().run(&format!("generate {arguments} -n 1 --seed 1")).refused(cause);
     }
 }
+
+const SMALL: &str = ".2.3....1..4....";
+
+#[test]
+fn all_solutions_are_listed_under_any_rules() {
+    let scratch = Scratch::new();
+    scratch.write("a", "................\n11..............\njunk\n");
+    let listed = scratch.run("solve a --size 4 --all -f csv");
+    let rows: Vec<&str> = listed.expect(1).lines().skip(1).collect();
+    assert_eq!(rows[..288].iter().collect::<std::collections::HashSet<_>>().len(), 288);
+    assert_eq!(rows[288..], ["11..............,,unsolvable", ",,invalid"]);
+    assert!(listed.stderr.contains("a:2: row 1 has two 1s"), "{}", listed.stderr);
+    // There are 48 boards of side 4 whose diagonals hold every digit.
+    let limited = scratch.run("solve ................ --size 4 --rules diagonal --all --limit 48 -f csv");
+    assert_eq!(limited.ok().lines().filter(|row| row.contains(",diagonal,") && row.ends_with(",limit")).count(), 48);
+}
+
+#[test]
+fn one_run_has_one_side_whatever_empty_files_are_among_its_inputs() {
+    let scratch = Scratch::new();
+    scratch.write("empty", "");
+    scratch.write("header.csv", "puzzle\n");
+    scratch.write("small", lines([SMALL]));
+    scratch.write("classic", lines([crate::support::PUZZLE]));
+    assert_eq!(scratch.run("convert empty small header.csv small").ok(), lines([SMALL, SMALL]));
+    scratch.run("convert classic -o classic.gz").ok();
+    scratch.run("convert small classic.gz -o both").refused("the first input has classic 4×4");
+}
+
+#[test]
+fn zero_is_no_blank_where_it_is_a_digit() {
+    let scratch = Scratch::new();
+    let made = scratch.run("generate puzzles -n 1 --seed 1 --size 16 --clues 200-");
+    let lower = |symbol| "123456789ABCDEFG".find(symbol).map_or(symbol, |at| char::from(b"0123456789ABCDEF"[at]));
+    let puzzle: String = made.ok().chars().map(lower).collect();
+    assert_eq!(scratch.pipe("convert", &puzzle).ok(), puzzle);
+    scratch.pipe("convert --blank 0", &puzzle).refused("0 is a digit");
+}
+
+#[test]
+fn pencil_marks_are_solved_counted_and_written_again() {
+    use crate::support::{PUZZLE, SOLUTION};
+    let scratch = Scratch::new();
+    let marks = sudoku_batch::Marks::from(PUZZLE.parse::<sudoku_batch::Board>().unwrap()).to_string();
+    // The first cell's true digit is 4.
+    scratch.write("a", lines([marks.clone(), marks.replacen('4', ".", 1)]));
+    assert_eq!(scratch.run("count a").ok(), "1\n0\n");
+    assert_eq!(scratch.run("solve a").expect(1), lines([SOLUTION, "unsolvable"]));
+    assert_eq!(scratch.run("convert a").ok(), scratch.read("a"));
+    assert!(scratch.run("solve a --all -f csv").expect(1).contains(&format!("\n{marks},{SOLUTION},ok\n")));
+    scratch.run("canon a").refused("pencil marks");
+}

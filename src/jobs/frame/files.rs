@@ -49,7 +49,10 @@ impl Files {
     /// Opens the first of `locations`, and sees that the others exist. If `is_kept`, inputs whose fields differ are an
     /// error. It waits for the first record.
     pub(crate) fn open(locations: &[Location], options: InputOptions, is_kept: bool) -> Result<Self, Error> {
-        let (first, later) = locations.split_first().expect("standard input stands in for no file");
+        // An empty file says nothing of the boards' side and rules, so the next one comes first.
+        let is_empty = |location: &&Location| location.size().is_ok_and(|size| size == Some(0));
+        let empty = locations.iter().take(locations.len().saturating_sub(1)).take_while(is_empty).count();
+        let (first, later) = locations[empty..].split_first().expect("standard input stands in for no file");
         if options.part.is_some() && !later.is_empty() {
             let cause =
                 "--part takes one file, and so does --shards: join these with `sudoku convert FILE... -o puzzles.txt`";
@@ -215,14 +218,28 @@ impl Files {
     }
 
     /// One output holds boards of one side, and has a field for rules from its start or not at all.
-    fn refuse_other_boards(&self) -> Result<(), Error> {
+    fn refuse_other_boards(&mut self) -> Result<(), Error> {
         let (first, own) = (&self.boards, self.input.description().boards);
         let is_alike = (own.side(), own.has_marks) == (first.side(), first.has_marks);
-        if is_alike && (first.has_rules() || !own.has_rules()) || self.input.progress().remaining == Some(0) {
+        let is_spelt_alike =
+            own.symbols == first.symbols && (own.has_rules_field == first.has_rules_field || !own.has_rules());
+        let cause = if !is_alike || (own.has_rules() && !first.has_rules()) {
+            format!("these are {own}, but the first input has {first}: run each on its own")
+        } else if self.kept.is_some() && !is_spelt_alike {
+            "it writes its symbols or rules in another way than the first input: join the files with `sudoku convert`"
+                .into()
+        } else {
             return Ok(());
+        };
+        // An input without records fits any other.
+        let mut records = Records::default();
+        while let Some(chunk) = self.input.next_chunk(SMALL as usize, &|| false)? {
+            chunk.parse(&mut records)?;
+            if records.len() > 0 {
+                return Err(Error::new(ErrorKind::Request, cause).in_file(&self.name));
+            }
         }
-        let cause = format!("these are {own}, but the first input has {first}: run each on its own");
-        Err(Error::new(ErrorKind::Request, cause).in_file(&self.name))
+        Ok(())
     }
 
     fn open_next(&mut self, location: &Location) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! Where an input is.
 
+use crate::formats::text::Notation;
 use crate::formats::{Error, Input, InputOptions, name_of, open_file, open_path, open_reader};
 use crate::{Board, ParseBoardError};
 use std::fs::File;
@@ -25,6 +26,7 @@ impl Location {
         };
         match text.parse::<Board>() {
             Ok(_) => Ok(Self::Argument(text.split_whitespace().collect::<String>() + "\n")),
+            Err(_) if Notation::of_board(text.as_bytes()).is_some() => Ok(Self::Argument(format!("{text}\n"))),
             Err(cause @ ParseBoardError::Length(41..)) => {
                 Err(Error::new(crate::ErrorKind::NotFound, format_args!("no such file, and no puzzle: {cause}"))
                     .in_file(text))

@@ -81,6 +81,7 @@ pub(crate) fn run_records<J: RecordJob>(
     setting: Setting<'_>,
 ) -> Result<Totals, Error> {
     refuse_unless_taken(job, files.boards()).map_err(|error| error.in_file(files.input().name()))?;
+    writing.iter().try_for_each(|writing| writing.layout.check_blank())?;
     let input = files.input();
     let started = writing.map(|writing| writing.start(Some(input), input.has_records_before(), None)).transpose()?;
     let (backend, boards) = (setting.backend, files.boards());
