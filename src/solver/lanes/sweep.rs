@@ -11,6 +11,7 @@
 use super::bits::{Grid, add3};
 use super::state::Lanes;
 use crate::simd::{Word, enter};
+use std::sync::atomic::{Ordering, compiler_fence};
 
 pub(super) struct Swept<W> {
     /// No contradiction was seen.
@@ -118,10 +119,6 @@ impl<W: Word> Lanes<W> {
             let (settled, unclaimed) = (&self.settled.as_chunks().0[b], &self.unclaimed.as_chunks().0[b]);
             consistent &= band(&mut x.as_chunks_mut().0[b], settled, unclaimed, &mut self.triads[b], frozen);
         }
-        // A loop of its own: fused with the last, LLVM spills the band in order to spare reloading it.
-        for b in 0..3 {
-            narrow(&mut x.as_chunks_mut().0[b], &self.settled.as_chunks().0[b], &mut self.triads[b]);
-        }
         for s in 0..3 {
             consistent &= stack(x, &mut self.unclaimed, &self.triads, s, frozen);
         }
@@ -159,24 +156,29 @@ fn keep_all<W: Word>(fits: &mut [[W; 3]; 2], lanes: W) {
     }
 }
 
-/// Drops claimed cells from a row. Returns the triads open to the digit, and whether it is placed.
+/// Drops claimed cells from a row. Returns what is left, the triads open to the digit, and whether it is placed.
 #[inline(always)]
-fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([W; 3], W) {
-    let (mut open, mut fixed) = ([W::ZERO; 3], [W::ZERO; 3]);
+fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9], is_held: bool) -> ([W; 9], [W; 3], W) {
+    let (mut row, mut open, mut fixed) = (*x, [W::ZERO; 3], [W::ZERO; 3]);
     for c in 0..9 {
-        x[c] &= unclaimed[c];
-        open[c / 3] |= x[c];
-        fixed[c / 3] |= x[c] & settled[c];
+        row[c] &= unclaimed[c];
+        if !is_held {
+            x[c] = row[c];
+        }
+        open[c / 3] |= row[c];
+        fixed[c / 3] |= row[c] & settled[c];
     }
     let placed = fixed[0] | fixed[1] | fixed[2];
     for b in 0..3 {
         open[b] = fixed[b] | open[b] & !placed;
     }
-    (open, placed)
+    // Else LLVM spills what it has loaded, in order to spare loading it again.
+    compiler_fence(Ordering::SeqCst);
+    (row, open, placed)
 }
 
-/// Locked candidates across a band. Leaves in `triads[3 * b + r]` where row `r` of box `b` may keep the digit in its
-/// open cells. Returns the lanes still consistent.
+/// Locked candidates across a band. Leaves in `triads` the column triads that still hold the digit. Returns the lanes
+/// still consistent.
 #[inline(always)]
 fn band<W: Word>(
     x: &mut [[W; 9]; 3],
@@ -185,35 +187,26 @@ fn band<W: Word>(
     triads: &mut [W; 9],
     frozen: W,
 ) -> W {
+    // The rows that stay in registers until they are narrowed.
+    let is_held = [false, W::FEATURES.has_32_registers(), W::FEATURES.has_32_registers()];
     // Written out, because LLVM leaves a loop of this size rolled and its results on the stack.
-    let (t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0]);
-    let (t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1]);
-    let (t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2]);
-    let (mut fits, placed) = (permutations(&[t0, t1, t2]), [p0, p1, p2]);
+    let (row0, t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0], is_held[0]);
+    let (row1, t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1], is_held[1]);
+    let (row2, t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2], is_held[2]);
+    let (mut fits, rows) = (permutations(&[t0, t1, t2]), [row0, row1, row2]);
     keep_all(&mut fits, frozen);
     for b in 0..3 {
-        for r in 0..3 {
-            triads[3 * b + r] = on_one(&fits, r, b) & !placed[r];
-        }
-    }
-    any_fits(&fits)
-}
-
-/// Keeps a band to those row triads, and replaces them with the column triads that still hold the digit.
-#[inline(always)]
-fn narrow<W: Word>(x: &mut [[W; 9]; 3], settled: &[[W; 9]; 3], triads: &mut [W; 9]) {
-    for b in 0..3 {
-        let keep = [triads[3 * b], triads[3 * b + 1], triads[3 * b + 2]];
+        let keep = [on_one(&fits, 0, b) & !p0, on_one(&fits, 1, b) & !p1, on_one(&fits, 2, b) & !p2];
         for c in 3 * b..3 * b + 3 {
             let mut any = W::ZERO;
             for r in 0..3 {
-                let here = x[r][c] & (keep[r] | settled[r][c]);
-                x[r][c] = here;
-                any |= here;
+                x[r][c] = if is_held[r] { rows[r][c] } else { x[r][c] } & (keep[r] | settled[r][c]);
+                any |= x[r][c];
             }
             triads[c] = any;
         }
     }
+    any_fits(&fits)
 }
 
 /// Keeps column `c` to the triads `keep`, and claims its hidden single.
