@@ -186,11 +186,11 @@ impl Sets {
     /// Whether no set is empty.
     #[inline(always)]
     fn has_each(&self) -> bool {
-        // Only 0 gains the highest bit by losing 1. The compiler vectorises this better than a comparison.
-        let mut gained = 0;
-        for set in self.0 {
-            gained |= set.wrapping_sub(1) & !set;
+        // In this form the compiler compares all at once.
+        let mut empty = 0u8;
+        for rank in 0..LISTED {
+            empty |= u8::from(self.0[rank] == 0) << rank;
         }
-        gained >> 63 == 0
+        empty == 0
     }
 }
