@@ -4,6 +4,7 @@
 use super::x86;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 /// An instruction set that this CPU is known to have. Every back end gives the same results.
 ///
@@ -83,8 +84,11 @@ impl Backend {
 
 /// The back end that should be fastest on this CPU.
 impl Default for Backend {
+    #[inline]
     fn default() -> Self {
-        Self::available().next().unwrap_or(Self::PORTABLE)
+        // Asking again would show in the time of one quick puzzle.
+        static FASTEST: LazyLock<Backend> = LazyLock::new(|| Backend::available().next().unwrap_or(Backend::PORTABLE));
+        *FASTEST
     }
 }
 

@@ -29,7 +29,8 @@ macro_rules! operator {
 
 macro_rules! word {
     (
-        $word:ident($vector:ty), features: $features:ident, and: $and:ident, or: $or:ident, xor: $xor:ident,
+        $word:ident($vector:ty), features: $features:ident, quads: $quads:ty,
+        and: $and:ident, or: $or:ident, xor: $xor:ident,
         splat: |$limb:ident| $splat:expr, shifts: |$x:ident, $bits:ident| ($left:expr, $right:expr),
         $(zips: [$(($low:ident, $high:ident)),+],)?
     ) => {
@@ -57,6 +58,7 @@ macro_rules! word {
             const ONES: Self = unsafe { std::mem::transmute([!0u64; size_of::<$vector>() / 8]) };
             const LIMBS: usize = size_of::<Self>() / 8;
             const FEATURES: Features = Features::$features;
+            type Quads = $quads;
 
             #[inline(always)]
             fn splat($limb: u64) -> Self {
@@ -117,7 +119,7 @@ use std::arch::x86_64::*;
 
 #[cfg(target_arch = "x86_64")]
 word! {
-    Avx512(__m512i), features: Avx512,
+    Avx512(__m512i), features: Avx512, quads: super::quads::avx2::TwoQuads,
     and: _mm512_and_si512, or: _mm512_or_si512, xor: _mm512_xor_si512,
     splat: |limb| _mm512_set1_epi64(limb as i64),
     shifts: |x, bits| (
@@ -136,7 +138,7 @@ word! {
 macro_rules! word_of_256_bits {
     ($word:ident, features: $features:ident) => {
         word! {
-            $word(__m256i), features: $features,
+            $word(__m256i), features: $features, quads: super::quads::avx2::TwoQuads,
             and: _mm256_and_si256, or: _mm256_or_si256, xor: _mm256_xor_si256,
             splat: |limb| _mm256_set1_epi64x(limb as i64),
             shifts: |x, bits| (
@@ -162,7 +164,7 @@ word_of_256_bits!(Avx2, features: Avx2);
 
 #[cfg(target_arch = "x86_64")]
 word! {
-    Sse2(__m128i), features: Baseline,
+    Sse2(__m128i), features: Baseline, quads: super::Quad,
     and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128,
     splat: |limb| _mm_set1_epi64x(limb as i64),
     shifts: |x, bits| (
@@ -179,7 +181,7 @@ word! {
 
 #[cfg(target_arch = "aarch64")]
 word! {
-    Neon(uint64x2_t), features: Baseline,
+    Neon(uint64x2_t), features: Baseline, quads: super::Quad,
     and: vandq_u64, or: vorrq_u64, xor: veorq_u64,
     splat: |limb| vdupq_n_u64(limb),
     shifts: |x, bits| (vshlq_u64(x, vdupq_n_s64(i64::from(bits))), vshlq_u64(x, vdupq_n_s64(-i64::from(bits)))),

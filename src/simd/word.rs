@@ -1,6 +1,6 @@
 //! Machine words that hold one puzzle in every bit.
 
-use super::{Features, define_entry};
+use super::{Features, Quad, Quads, define_entry};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// A row of lanes, made of 64-bit limbs: lane `l` is bit `l % 64` of limb `l / 64`.
@@ -25,6 +25,8 @@ pub(crate) trait Word:
     const LIMBS: usize;
     const LANES: usize = 64 * Self::LIMBS;
     const FEATURES: Features;
+    /// As many quads as its features can take at once.
+    type Quads: Quads;
 
     /// `limb` in every limb.
     fn splat(limb: u64) -> Self;
@@ -134,6 +136,7 @@ impl Word for u64 {
     const ONES: Self = !0;
     const LIMBS: usize = 1;
     const FEATURES: Features = Features::Baseline;
+    type Quads = Quad;
 
     #[inline(always)]
     fn splat(limb: u64) -> Self {

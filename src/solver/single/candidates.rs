@@ -12,7 +12,7 @@
 //! The tenth bit of a field catches carries. The fourth word repeats the first, so that it never needs masking.
 
 use crate::board::Board;
-use crate::simd::Quad;
+use crate::simd::{Quad, Quads};
 
 pub(super) const FIELD_BITS: usize = 10;
 const LOWEST_BITS: u32 = 1 | 1 << 10 | 1 << 20;
@@ -24,35 +24,35 @@ pub(super) const DIGITS: Quad = Quad::splat(LOWEST_BITS * NINE_DIGITS);
 pub(super) const CARRIES: Quad = Quad::splat(LOWEST_BITS << 9);
 
 /// A field for each cell.
-pub(super) type Cells = [[Quad; 3]; 3];
+pub(super) type Cells<V = Quad> = [[V; 3]; 3];
 
 /// 1 in the fields that are not zero.
 #[inline(always)]
-pub(super) fn nonzero(fields: Quad) -> Quad {
-    (fields + DIGITS).right::<9>() & ONES
+pub(super) fn nonzero<V: Quads>(fields: V) -> V {
+    (fields + DIGITS.into()).right::<9>() & ONES.into()
 }
 
 /// A mask of all nine digits in the fields of `flags` that are 0, and of none in those that are 1.
 #[inline(always)]
-pub(super) fn digits_unless(flags: Quad) -> Quad {
-    flags + DIGITS
+pub(super) fn digits_unless<V: Quads>(flags: V) -> V {
+    flags + DIGITS.into()
 }
 
 /// The fields without their lowest digits. Empty ones stay empty.
 #[inline(always)]
-pub(super) fn without_lowest(fields: Quad) -> Quad {
-    fields & (fields + DIGITS)
+pub(super) fn without_lowest<V: Quads>(fields: V) -> V {
+    fields & (fields + DIGITS.into())
 }
 
 /// What the next stack holds, and the one after it, going round. The top two bits of each word are left dirty.
 #[inline(always)]
-pub(super) fn other_stacks(fields: Quad) -> [Quad; 2] {
+pub(super) fn other_stacks<V: Quads>(fields: V) -> [V; 2] {
     [fields.right::<10>() | fields.left::<20>(), fields.right::<20>() | fields.left::<10>()]
 }
 
 /// What the next band holds, and the one after it, going round.
 #[inline(always)]
-pub(super) fn other_bands(fields: Quad) -> [Quad; 2] {
+pub(super) fn other_bands<V: Quads>(fields: V) -> [V; 2] {
     fields.rotations_of_three()
 }
 

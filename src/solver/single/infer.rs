@@ -1,7 +1,7 @@
 //! Inference on all digits at once: naked singles, locked candidates and hidden singles, as in the lanes' sweep.
 
 use super::candidates::{CARRIES, Candidates, Cells, DIGITS, ONES, digits_unless, nonzero, other_bands, other_stacks};
-use crate::simd::Quad;
+use crate::simd::{Quad, Quads};
 
 pub(super) enum Inferred {
     Solved,
@@ -18,10 +18,8 @@ impl Candidates {
         let mut singles = Singles::of(&x, &[[Quad::ZERO; 3]; 3]);
         loop {
             let open_before = singles.open;
-            across(&mut x, &singles.digits);
-            let (claims, missing) = down(&mut x);
-            singles = Singles::of(&x, &claims);
-            if !(singles.faults | missing).is_zero() {
+            singles = sweep(&mut x, &singles.digits);
+            if !singles.faults.is_zero() {
                 return Inferred::DeadEnd;
             }
             if singles.open.is_zero() {
@@ -36,22 +34,51 @@ impl Candidates {
     }
 }
 
-struct Singles {
-    /// The digit of each settled cell.
-    digits: Cells,
+/// What a sweep made of some boards. Each set has a bit for each board, and holds none that has failed.
+pub(super) struct Swept<V> {
+    /// They have no open cell, but may yet be no solution.
+    pub(super) full: u32,
+    /// The others.
+    pub(super) alive: u32,
+    /// Those that are alive, and in which nothing was settled.
+    pub(super) stuck: u32,
     /// How many cells of each box are open.
-    open: Quad,
-    /// Not zero if a cell has no candidate, or is claimed by two digits.
-    faults: Quad,
+    pub(super) open: V,
 }
 
-impl Singles {
+#[inline(always)]
+pub(super) fn sweep_once<V: Quads>(x: &mut Cells<V>) -> Swept<V> {
+    let before = Singles::of(x, &[[Quad::ZERO.into(); 3]; 3]);
+    let Singles { open, faults, .. } = sweep(x, &before.digits);
+    let (full, alive) = (faults.zeros() & open.zeros(), faults.zeros() & !open.zeros());
+    Swept { full, alive, stuck: alive & (open ^ before.open).zeros(), open }
+}
+
+#[inline(always)]
+fn sweep<V: Quads>(x: &mut Cells<V>, singles: &Cells<V>) -> Singles<V> {
+    across(x, singles);
+    let (claims, missing) = down(x);
+    let after = Singles::of(x, &claims);
+    Singles { faults: after.faults | missing, ..after }
+}
+
+struct Singles<V> {
+    /// The digit of each settled cell.
+    digits: Cells<V>,
+    /// How many cells of each box are open.
+    open: V,
+    /// Not zero if a cell has no candidate, or is claimed by two digits.
+    faults: V,
+}
+
+impl<V: Quads> Singles<V> {
     #[inline(always)]
-    fn of(x: &Cells, claims: &Cells) -> Self {
-        let (mut digits, mut open, mut borrows, mut clashes) = (*x, Quad::ZERO, Quad::ZERO, Quad::ZERO);
+    fn of(x: &Cells<V>, claims: &Cells<V>) -> Self {
+        let zero = V::from(Quad::ZERO);
+        let (mut digits, mut open, mut borrows, mut clashes) = (*x, zero, zero, zero);
         for r in 0..3 {
             for c in 0..3 {
-                let less = x[r][c] - ONES;
+                let less = x[r][c] - V::from(ONES);
                 let without_lowest = x[r][c] & less;
                 let is_open = nonzero(without_lowest);
                 digits[r][c] = x[r][c] & digits_unless(is_open);
@@ -60,14 +87,14 @@ impl Singles {
                 clashes = clashes | without_lowest & claims[r][c];
             }
         }
-        Self { digits, open, faults: borrows & CARRIES | clashes }
+        Self { digits, open, faults: borrows & V::from(CARRIES) | clashes }
     }
 }
 
 /// For a line of a band or stack, the triads in which a digit leaves room for itself in the other two lines.
 /// `shifted` is what each line holds in the next box and in the one after it.
 #[inline(always)]
-fn supported(shifted: &[[Quad; 2]; 3], line: usize) -> Quad {
+fn supported<V: Quads>(shifted: &[[V; 2]; 3], line: usize) -> V {
     let (next, last) = (shifted[(line + 1) % 3], shifted[(line + 2) % 3]);
     next[0] & last[1] | next[1] & last[0]
 }
@@ -75,8 +102,8 @@ fn supported(shifted: &[[Quad; 2]; 3], line: usize) -> Quad {
 /// Strikes each settled digit from the rest of its row, and applies locked candidates across the bands, which strikes
 /// it from its box.
 #[inline(always)]
-fn across(x: &mut Cells, singles: &Cells) {
-    let mut shifted = [[Quad::ZERO; 2]; 3];
+fn across<V: Quads>(x: &mut Cells<V>, singles: &Cells<V>) {
+    let mut shifted = [[V::from(Quad::ZERO); 2]; 3];
     for r in 0..3 {
         let [next, last] = other_stacks(singles[r][0] | singles[r][1] | singles[r][2]);
         for c in 0..3 {
@@ -95,13 +122,14 @@ fn across(x: &mut Cells, singles: &Cells) {
 /// Applies locked candidates down the stacks. A digit that is then alone in its column claims its cell. Returns the
 /// claims, and the digits that have no place in some box.
 #[inline(always)]
-fn down(x: &mut Cells) -> (Cells, Quad) {
-    let (mut triads, mut shifted) = ([Quad::ZERO; 3], [[Quad::ZERO; 2]; 3]);
+fn down<V: Quads>(x: &mut Cells<V>) -> (Cells<V>, V) {
+    let zero = V::from(Quad::ZERO);
+    let (mut triads, mut shifted) = ([zero; 3], [[zero; 2]; 3]);
     for c in 0..3 {
         triads[c] = x[0][c] | x[1][c] | x[2][c];
         shifted[c] = other_bands(triads[c]);
     }
-    let (mut claims, mut missing) = ([[Quad::ZERO; 3]; 3], DIGITS);
+    let (mut claims, mut missing) = ([[zero; 3]; 3], V::from(DIGITS));
     for c in 0..3 {
         let keep = triads[c] & supported(&shifted, c);
         let [next, last] = other_bands(keep);
@@ -117,7 +145,7 @@ fn down(x: &mut Cells) -> (Cells, Quad) {
 
 /// Whether every row, column and box of a board without open cells has every digit.
 #[inline(always)]
-fn is_solution(x: &Cells) -> bool {
+pub(super) fn is_solution(x: &Cells) -> bool {
     let (mut everywhere, mut in_box) = (DIGITS, Quad::ZERO);
     for i in 0..3 {
         let (row, column) = (x[i][0] | x[i][1] | x[i][2], x[0][i] | x[1][i] | x[2][i]);

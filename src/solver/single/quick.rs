@@ -1,16 +1,14 @@
 //! The first attempt at a puzzle: a depth-first search that copies its candidates at each guess.
 
 use super::candidates::Candidates;
-use super::choose::Choice;
+use super::choose::{USUAL_BRANCHES, branch, choose};
 use super::infer::Inferred;
 use super::overlay::Overlay;
 use super::templates::total;
 use crate::board::Board;
-use crate::simd::{Backend, Quad, enter_on};
+use crate::simd::{Backend, enter_on};
 use std::ops::RangeInclusive;
 
-/// Room for branches, made at the first guess. Few searches need more.
-const USUAL_BRANCHES: usize = 24;
 /// The open cells of a board that is offered to the overlay. With fewer, guessing is quicker than listing templates.
 /// With more, there are too many templates, or too few solutions to pay for them.
 const OVERLAY_OPEN: RangeInclusive<u32> = 16..=52;
@@ -106,25 +104,13 @@ impl Quick {
                     return Stop::Overlaid;
                 }
             }
-            self.guess(self.current.choose(open));
-        }
-    }
-
-    /// Settles a cell with its highest digit, and leaves a branch for each of its others.
-    #[inline(always)]
-    fn guess(&mut self, Choice { vector, field }: Choice) {
-        self.branches.reserve(if self.branches.capacity() == 0 { USUAL_BRANCHES } else { 0 });
-        let cells = self.current.0.as_flattened()[vector];
-        let (others, mut digits) = (cells & !field, cells & field);
-        loop {
-            let lowest = digits & (Quad::ZERO - digits);
-            digits = digits ^ lowest;
-            self.current.0.as_flattened_mut()[vector] = others | lowest;
-            if digits.is_zero() {
-                break;
-            }
+            // The highest digit is explored first.
+            let index = self.branches.len();
+            self.branches.reserve(if self.branches.capacity() == 0 { USUAL_BRANCHES } else { 0 });
             self.branches.push(self.current);
+            branch(&mut self.branches, index, choose(&self.current.0, open));
+            self.current = self.branches.pop().expect("a guess leaves branches");
+            self.is_fresh = true;
         }
-        self.is_fresh = true;
     }
 }

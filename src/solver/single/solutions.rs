@@ -1,6 +1,7 @@
 //! The three searches as one: the quick one cuts the puzzle into branches, the overlay lists those that it can take,
 //! and the exact cover steps in where they are trapped.
 
+use super::abreast::count_abreast;
 use super::cover::Cover;
 use super::overlay::Overlay;
 use super::quick::{Quick, Stop};
@@ -106,6 +107,22 @@ impl std::iter::FusedIterator for Solutions {}
 /// The solution, or that there is none, as long as there aren't several.
 #[inline]
 pub(crate) fn only_solution(
+    backend: Backend,
+    puzzle: &Board,
+    cancel: &Cancel,
+) -> Result<Result<Option<Board>, Several>, Cancelled> {
+    cancel.check()?;
+    let mut solution = Board::EMPTY;
+    match count_abreast(backend, puzzle, 2, &mut solution) {
+        Some(0) => Ok(Ok(None)),
+        Some(1) => Ok(Ok(Some(solution))),
+        Some(_) => Ok(Err(Several)),
+        None => only_solution_of_trap(backend, puzzle, cancel),
+    }
+}
+
+#[cold]
+fn only_solution_of_trap(
     backend: Backend,
     puzzle: &Board,
     cancel: &Cancel,
