@@ -74,6 +74,8 @@ struct Driver<W> {
     ambiguous: W,
     /// Lanes that count only a part of their puzzle's solutions.
     partial: W,
+    /// How often busy lanes were split since the last new puzzle.
+    splits: usize,
     /// Lane-rounds lost to idleness since the last refill.
     idleness: usize,
     /// When no more than this many puzzles are left, they leave their lanes.
@@ -119,6 +121,8 @@ impl<W: Word> Driver<W> {
     const FEW: usize = if W::LANES < 256 { W::LANES / 8 } else { 32 };
     /// About what a refill costs, in lane-rounds. It is due once idle lanes would waste as much.
     const REFILL_COST: usize = W::LANES / 2;
+    /// Each branch has a budget of dead ends to itself, so a trap that is split without end might never use one up.
+    const MAX_SPLITS: usize = 256;
 
     fn new(backend: Backend, goal: Goal) -> Self {
         Self {
@@ -133,6 +137,7 @@ impl<W: Word> Driver<W> {
             proving: W::ZERO,
             ambiguous: W::ZERO,
             partial: W::ZERO,
+            splits: 0,
             idleness: 0,
             few: Self::FEW,
         }
@@ -162,7 +167,7 @@ impl<W: Word> Driver<W> {
                     self.finish_few(cancel)?;
                     continue;
                 }
-                if self.few > 0 && !self.goal.overwrites() {
+                if self.few > 0 && !self.goal.overwrites() && self.splits < Self::MAX_SPLITS {
                     enter!(self, share_out());
                 }
             }
@@ -230,7 +235,7 @@ impl<W: Word> Driver<W> {
             self.seats[taker] = self.seats[giver];
             self.batches[owner].lanes.set(taker);
         }
-        self.idleness = 0;
+        (self.idleness, self.splits) = (0, self.splits + 1);
         if takers.any() {
             self.search.start(takers);
             self.tallies.restart(takers);
@@ -287,6 +292,7 @@ impl<W: Word> Driver<W> {
             self.ambiguous &= !fresh;
             self.proving &= !fresh;
             self.partial &= !fresh;
+            self.splits = 0;
         }
     }
 

@@ -256,3 +256,17 @@ fn a_dead_end_of_pairs_is_not_counted() {
         solvers().for_each(|solver| assert_eq!(solver.count(&[puzzle; 1000], 10), [1; 1000]));
     }
 }
+
+/// A sweep can wipe out one of two clashing givens, and a branch for another lane must not then lack it.
+#[test]
+fn a_clash_is_not_lost_when_a_count_is_split() {
+    let sparse = [
+        "...2.9..................7.32...4......313.8...9.....5..8.........1...........6.2.",
+        ".9...........2.4..6........1.........34.........66......2..41....8.7............6",
+    ];
+    let disguises = |text: &&str| text.parse::<Board>().unwrap().disguises(1).take(60).collect::<Vec<_>>();
+    let puzzles: Vec<Board> = sparse.iter().flat_map(disguises).collect();
+    for solver in solvers() {
+        assert_eq!(solver.count(&puzzles, 2), [0; 120], "{solver:?}");
+    }
+}

@@ -111,15 +111,12 @@ impl<W: Word> Search<W> {
         board
     }
 
-    /// Takes a branch from each of the `count` deepest lanes, or from all that have one. Returns those lanes, whose
-    /// branches are ready for [`Search::get`] as after [`Search::unload`].
+    /// Takes a branch from each of the `count` deepest lanes, or from all that have one. Returns those whose branches
+    /// may have a solution. These are ready for [`Search::get`] as after [`Search::unload`].
     #[inline(always)]
     pub(crate) fn split(&mut self, count: usize) -> W {
         let (givers, slots) = (self.lanes.trail.deepest_of(self.active, count), &mut *self.slots);
-        if givers.any() {
-            enter!(&mut *self.lanes, give(slots, givers));
-        }
-        givers
+        if givers.any() { enter!(&mut *self.lanes, give(slots, givers)) } else { givers }
     }
 
     /// The lanes that the next step would give up, since they have no room for their guess.

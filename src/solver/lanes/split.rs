@@ -17,12 +17,16 @@ use crate::simd::Word;
 type Level<W> = [W; LEVEL_BITS];
 
 impl<W: Word> Lanes<W> {
-    /// Writes the gifts of the `givers`, none of which is at the root, to `slots`.
+    /// Writes the gifts of the `givers`, none of which is at the root, to `slots`. Returns those that are boards.
+    ///
+    /// The others have no solution. Two settled cells of their level 0 clash, and a sweep has left a cell there with no
+    /// digit or with several, which a board can't say.
     #[inline(always)]
-    pub(super) fn give(&mut self, slots: &mut Slots<W>, givers: W) {
+    pub(super) fn give(&mut self, slots: &mut Slots<W>, givers: W) -> W {
         let depth = self.trail.depth();
         let (digit, rising) = self.trail.take_earliest(givers);
         let new_depth = less_one(depth, rising);
+        let mut are_boards = givers;
         slots.fill(
             #[inline(always)]
             |i| {
@@ -33,6 +37,8 @@ impl<W: Word> Lanes<W> {
                 cell.level = xor(less_one(level, rising & !is_root), new_depth);
                 cell.guessed &= !(is_guess & rising);
 
+                let [one, two] = self.at_least(i);
+                are_boards &= one & !two | !is_root;
                 let mut bits = self.digit_in(i);
                 for b in 0..4 {
                     bits[b] = bits[b] & is_root | digit[b] & is_guess;
@@ -40,6 +46,7 @@ impl<W: Word> Lanes<W> {
                 bits
             },
         );
+        are_boards
     }
 }
 

@@ -88,7 +88,7 @@ impl<W: Word> Lanes<W> {
 
     /// The lanes in which a cell has at least one candidate, and at least two.
     #[inline(always)]
-    fn at_least(&self, cell: usize) -> [W; 2] {
+    pub(super) fn at_least(&self, cell: usize) -> [W; 2] {
         let (mut one, mut two) = (W::ZERO, W::ZERO);
         for d in 0..9 {
             let x = self.candidates[d].as_flattened()[cell];

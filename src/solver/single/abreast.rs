@@ -9,21 +9,19 @@ use super::infer::{Inferred, is_solution, sweep_once};
 use crate::board::Board;
 use crate::simd::{Backend, Quad, Quads, WithWord, Word, enter};
 
-/// The branches that get a sweep in turn. More keep the CPU busier, but search more in vain before a limit is reached.
+/// The branches that get a sweep in turn. More keep the CPU busier, but search more in vain before a second solution.
 const BLOCK: usize = 16;
 /// Guesses without a solution before the search gives up.
 const PATIENCE: usize = 1024;
 
-/// How many solutions a puzzle has, up to a `limit` of at least 1, with one of them in `solution`. `None` if it traps
-/// the search.
+/// How many solutions a puzzle has, up to 2, with one of them in `solution`. `None` if it traps the search.
 #[inline]
-pub(super) fn count_abreast(backend: Backend, puzzle: &Board, limit: u64, solution: &mut Board) -> Option<u64> {
-    backend.with_word(Task { puzzle, limit, solution })
+pub(super) fn count_abreast(backend: Backend, puzzle: &Board, solution: &mut Board) -> Option<u64> {
+    backend.with_word(Task { puzzle, solution })
 }
 
 struct Task<'a> {
     puzzle: &'a Board,
-    limit: u64,
     solution: &'a mut Board,
 }
 
@@ -53,7 +51,7 @@ impl Task<'_> {
         branch(&mut branches, 0, choose(&root.0, open));
 
         let (mut count, mut guesses, mut stuck) = (0, 0, [(0, Quad::ZERO); BLOCK + 1]);
-        while !branches.is_empty() && count < self.limit {
+        while !branches.is_empty() && count < 2 {
             let first = branches.len().saturating_sub(BLOCK);
             if (branches.len() - first) % W::Quads::COUNT != 0 {
                 // A board without candidates fills the last vector, and fails at once.
@@ -86,7 +84,7 @@ impl Task<'_> {
                 return None;
             }
         }
-        Some(count.min(self.limit))
+        Some(count.min(2))
     }
 }
 

@@ -113,7 +113,7 @@ pub(crate) fn only_solution(
 ) -> Result<Result<Option<Board>, Several>, Cancelled> {
     cancel.check()?;
     let mut solution = Board::EMPTY;
-    match count_abreast(backend, puzzle, 2, &mut solution) {
+    match count_abreast(backend, puzzle, &mut solution) {
         Some(0) => Ok(Ok(None)),
         Some(1) => Ok(Ok(Some(solution))),
         Some(_) => Ok(Err(Several)),
