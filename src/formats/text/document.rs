@@ -330,7 +330,10 @@ fn board_in(value: &[u8]) -> Option<bool> {
     {
         return None;
     }
-    let (text, usual) = (json::text_of(value), Notation::default());
+    let (mut text, usual) = (json::text_of(value), Notation::default());
+    if value[0] == b'[' {
+        text.to_mut().retain(|byte| !b"\r\n".contains(byte));
+    }
     let mut board = [0; 81];
     if Access::Whole.count(&text, &usual, &mut board) == 1 {
         return Some(is_open(&board));
@@ -346,7 +349,9 @@ fn board_in(value: &[u8]) -> Option<bool> {
         }
         None => {
             let cells = usual.scan(&fold(&text), |_, _, _| {}).cells;
-            let is_flat = memchr::memmem::find(&text, b"[[[").is_none() && members(value, 0).len() != 1;
+            let is_word = |pair: &[u8]| pair.iter().all(|&byte| byte.is_ascii_alphabetic() && byte != b'x');
+            let is_prose = value[0] == b'"' && text.windows(2).any(is_word);
+            let is_flat = !is_prose && memchr::memmem::find(&text, b"[[[").is_none() && members(value, 0).len() != 1;
             (usual.looks_like_board(&text) && cells < 122 && is_flat && (value[0] != b'[' || cells % 16 != 0))
                 .then_some(true)
         }
@@ -392,6 +397,10 @@ impl<'a> Finder<'a> {
         let (marks, mut members): (Vec<_>, Vec<_>) = members(text, value.start)
             .into_iter()
             .partition(|it| it.key.is_some() && Role::of(&self.key(it)) == Role::Rules);
+        // Chat messages are a field of a record.
+        if ["role", "content"].iter().all(|key| members.iter().any(|it| self.key(it) == *key)) {
+            return;
+        }
         if board_in(&text[value.clone()]).is_some() || self.is_record(&members) {
             return self.found.push(Record { value, solution: None, rules: Arc::clone(rules) });
         }

@@ -42,6 +42,8 @@ pub(super) struct RowLayout {
     pub(super) delimiter: Option<u8>,
     /// Whether a number or a letter stands before the cells.
     pub(super) has_labels: bool,
+    /// How many fields a spreadsheet's row has after that. Any beyond the cells are empty.
+    pub(super) width: usize,
 }
 
 /// What parts two grids, apart from a label, which always does.
@@ -113,7 +115,9 @@ impl RowLayout {
             let mut fields = self.cell_fields(line);
             let mut next =
                 |cell: &mut u8| fields.next().and_then(|field| notation.field_cell(field)).map(|it| *cell = it);
-            return row.iter_mut().all(|cell| next(cell).is_some()) && fields.all(<[u8]>::is_empty);
+            return row.iter_mut().all(|cell| next(cell).is_some())
+                && fields.try_fold(row.len(), |width, field| field.is_empty().then_some(width + 1))
+                    == Some(self.width);
         }
         (!self.has_labels && notation.fill(line, row))
             || notation.fill(&line[self.cells_in(line, notation.spelling == Spelling::Marks)], row)
@@ -223,8 +227,8 @@ pub(super) struct Progress {
     end: usize,
     /// Where the last whole grid ends that has a parting before and after it.
     end_between_partings: Option<usize>,
-    /// How many times rows were followed by a parting.
-    pub(super) partings: usize,
+    /// How many grids are such, or are the first.
+    pub(super) parted: usize,
 }
 
 /// Rows that follow each other, up to a grid's worth.
@@ -238,19 +242,25 @@ struct Block {
     span: Range<usize>,
     damage: Option<Damage>,
     has_letters: bool,
-    /// A bit for each row that has a gap above it.
+    /// A bit for each row that has empty lines above it, and for each that has a rule.
     gaps: u32,
+    rules: u32,
     follows_parting: bool,
     variant: Variant,
 }
 
 impl Block {
-    /// Whether its gaps are those between bands, or between all rows. If not, it has rows of two grids.
+    /// Whether its gaps are those between all bands or all rows, or are rules at the edges of bands. If not, it may
+    /// have rows of two grids.
     fn has_even_gaps(&self) -> bool {
-        let rows = || (1..self.side).filter(|row| self.gaps >> row & 1 == 1);
-        self.gaps == 0
-            || rows().count() == self.side - 1
-            || (2..self.side).any(|band| self.side.is_multiple_of(band) && rows().all(|row| row % band == 0))
+        let edges = |band: usize| (band..self.side).step_by(band).map(|row| 1 << row).sum::<u32>();
+        let mut bands = (1..self.side).filter(|band| self.side.is_multiple_of(*band)).map(edges);
+        let (gaps, rules) = (self.gaps & !self.rules, self.rules);
+        gaps | rules == 0
+            || bands.any(|edges| {
+                gaps | rules == edges && (gaps == 0 || rules == 0 || edges & 2 != 0)
+                    || (gaps == 0 && edges & 2 == 0 && rules & !edges == 0)
+            })
     }
 }
 
@@ -356,7 +366,8 @@ impl<'a, 'b> Reader<'a, 'b> {
             self.start_block(line.start);
         }
         let block = &mut self.block;
-        block.gaps |= u32::from(block.rows > 0 && self.gap.empty_lines + self.gap.rules > 0) << block.rows;
+        block.gaps |= u32::from(block.rows > 0 && self.gap.empty_lines > 0) << block.rows;
+        block.rules |= u32::from(block.rows > 0 && self.gap.rules > 0) << block.rows;
         match kind {
             LineKind::Stray(damage) => (block.side, block.damage) = (1, Some(damage)),
             LineKind::BadRow(damage, Some(other)) if block.rows == 0 || block.side == other => {
@@ -405,7 +416,6 @@ impl<'a, 'b> Reader<'a, 'b> {
         };
         if parts {
             self.gap.parts = true;
-            self.progress.partings += usize::from(self.block.rows > 0);
             self.part();
         }
     }
@@ -419,7 +429,8 @@ impl<'a, 'b> Reader<'a, 'b> {
         let block = &mut self.block;
         (block.side, block.line, block.span) =
             (self.parser.plan.notation.side, self.parser.records.lines, start..start);
-        (block.damage, block.has_letters, block.gaps, block.follows_parting) = (None, false, 0, self.gap.parts);
+        (block.damage, block.has_letters, block.gaps, block.rules) = (None, false, 0, 0);
+        block.follows_parting = self.gap.parts;
         if !(self.variant.is_empty() && block.variant.is_empty()) {
             block.variant = std::mem::take(&mut self.variant);
         }
@@ -446,8 +457,11 @@ impl<'a, 'b> Reader<'a, 'b> {
             return;
         } else if self.block.rows < self.block.side || self.whole.is_some() {
             return self.part_damaged();
-        } else if self.block.follows_parting && self.block.damage.is_none() {
-            self.progress.end_between_partings = Some(self.block.span.end);
+        }
+        let is_first = self.parser.records.len() == 0 && self.fragment.is_none() && self.puzzle.is_none();
+        if self.block.damage.is_none() && (self.block.follows_parting || is_first) {
+            self.progress.parted += usize::from(self.block.has_even_gaps());
+            self.progress.end_between_partings = self.block.follows_parting.then_some(self.block.span.end);
         }
         let mut block = std::mem::take(&mut self.block);
         self.hand_over(&mut block);

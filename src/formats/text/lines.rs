@@ -194,7 +194,10 @@ pub(super) fn is_caption(line: &[u8]) -> bool {
     let is_padding = |byte: &u8| b" \t,;=*-[](){}".contains(byte);
     let start = line.iter().take_while(|byte| is_padding(byte)).count();
     let inner = &line[start..line.len() - line[start..].iter().rev().take_while(|byte| is_padding(byte)).count()];
-    inner.is_empty() || is_number_or_date(inner) || (inner.iter().filter(is_letter).count() > 1 && !says_none(inner))
+    let (letters, digits) =
+        (inner.iter().filter(is_letter).count(), inner.iter().filter(|it| it.is_ascii_digit()).count());
+    let has_words = if letters > 1 { digits < 12 + 2 * letters } else { letters == 1 && inner.len() < 5 };
+    inner.is_empty() || is_number_or_date(inner) || (has_words && !says_none(inner)) || inner == b"x"
 }
 
 /// Why a [folded](fold) line is skipped, if it is drawn or has nothing but empty fields.

@@ -114,6 +114,8 @@ impl Notation {
         let mut blank = Self::WIDEST.blank_in(text).unwrap_or(b'.');
         if scan.foreign > 0 && scan.first_foreign.is_ascii_punctuation() {
             blank = scan.first_foreign;
+        }
+        if blank != b'.' {
             scan = Self::new(25, Spelling::Digits, blank).scan(text, |_, _, _| {});
         }
         let side_of = |count| Rules::SIDES.into_iter().find(|&side| cells_at(side) == count);

@@ -89,11 +89,11 @@ impl Table {
 
     /// Whether a line that starts with `#` is a row all the same: it has the header's fields, and an id or a board.
     fn is_row_with_hash(&self, line: &[u8], spans: &[Range<usize>], notation: &Notation) -> bool {
-        let has_fields = self.header.is_some() && self.width > 1 && spans.len() == self.width;
-        let has_id =
-            matches!(line, [b'#', next, ..] if next.is_ascii_alphanumeric()) && !line[spans[0].clone()].contains(&b' ');
-        let has_board = || spans.iter().any(|span| notation.looks_like_board(&line[span.clone()]));
-        line.starts_with(b"#") && ((has_fields && (has_id || has_board())) || self.is_header(line))
+        let (id, has_all_fields) = (&line[spans[0].clone()], spans.len() == self.width);
+        let is_id = id.len() > 1 && !id.contains(&b' ') && (has_all_fields || id.iter().any(u8::is_ascii_digit));
+        let has_board = || has_all_fields && spans.iter().any(|span| notation.looks_like_board(&line[span.clone()]));
+        let is_row = self.header.is_some() && self.width > 1 && (is_id || has_board());
+        line.starts_with(b"#") && (is_row || self.is_header(line))
     }
 
     fn reason_to_skip(&self, line: &[u8], is_readable: bool, puzzle: &[u8]) -> Option<Skip> {
@@ -109,6 +109,7 @@ impl Table {
             _ if drawn.is_some() => drawn,
             _ if self.is_header(line) => Some(Skip::Header),
             text if text.eq_ignore_ascii_case(b"end") => Some(Skip::End),
+            b"]" | b"];" | b")" | b"}" | b"};" => Some(Skip::Label),
             _ => self.titles.contains(line).then_some(Skip::Title),
         }
     }

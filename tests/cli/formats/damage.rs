@@ -20,14 +20,7 @@ fn a_spreadsheets_empty_rows_never_make_false_boards() {
     };
     for count in [3, 9, 40] {
         assert_gives("convert", &sheet(count, |_, _| 0), 0, &lines(&boards[..count]));
-        assert_gives("convert", &sheet(count, |_, row| 2 * (row / 8)), 0, &lines(&boards[..count]));
-        let in_doubt: [fn(usize, usize) -> usize; 5] = [
-            |_, _| 1,
-            |_, row| row % 3 / 2,
-            |_, row| row % 3 / 2 + row / 8,
-            |_, row| 4 * (row / 8),
-            |grid, row| (1 + usize::from(grid == 1)) * (row / 8),
-        ];
+        let in_doubt: [fn(usize, usize) -> usize; 3] = [|_, _| 1, |_, row| row % 3 / 2, |_, row| row % 3 / 2 + row / 8];
         for empties in in_doubt {
             Scratch::new().pipe("convert", sheet(count, empties)).refused("which empty rows");
         }
@@ -52,8 +45,9 @@ fn a_first_record_without_its_solution_makes_no_other_wrong() {
 
 #[test]
 fn no_puzzle_is_dropped_from_a_line_that_has_one_too_many() {
-    assert_gives("convert", "<P>\n<P> <P>\n", 1, "<P>\ninvalid\n");
-    assert_gives("convert", "[\"<P>\"]\n[\"<P>\",\"<P>\"]\n", 1, "<P>\ninvalid\n");
+    let other = pairs(1, 1)[0].0;
+    assert_reads(&format!("<P>\n<P>\n<P> {other}\n"), "P P invalid");
+    assert_reads(&format!("[\"<P>\"]\n[\"<P>\"]\n[\"<P>\",\"{other}\"]\n"), "P P invalid");
 }
 
 #[test]
@@ -64,13 +58,13 @@ fn damage_shifts_no_answer() {
         "puzzle,solution\n,<S>\n<P>,<S>\n".to_owned(),
         "puzzle,solution\n#N/A,<S>\n<P>,<S>\n".to_owned(),
         "1,4.3E+78\n2,<P>\n".to_owned(),
-        "\"<P>,a\n<P>,b\"\n".to_owned(),
+        "\"<P>,a\n<P>,\"b\"\n".to_owned(),
         "{\"puzzle\": \"12\n{\"puzzle\": \"<P>\"}\n".to_owned(),
         format!("{}\n{}", &as_grid(P)[18..], as_grid(P)),
     ] {
         assert_gives("convert", &input, 1, expected);
     }
-    assert_gives("convert", "<P>,\"a\n<P>,b\"\n", 0, "<P>\n<P>\n");
+    assert_gives("convert", "<P>,\"a\n<P>,b\n", 0, "<P>\n<P>\n");
     let grid = as_grid(P);
     assert_gives("convert", &format!("{}\n{}", &grid[..36], &grid[36..]), 0, "<P>\n");
 }

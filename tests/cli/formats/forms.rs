@@ -28,14 +28,39 @@ fn column_overrides_the_guess() {
 }
 
 #[test]
-fn an_object_of_puzzles_is_a_document_unless_lines_follow() {
-    let object = "{\"a\":\"<P>\",\"b\":\"<P>\",\"c\":\"<P>\"}";
-    assert_gives("convert", object, 0, "<P>\n<P>\n<P>\n");
-    assert_gives("convert", &format!("{object}\n\n"), 0, "<P>\n<P>\n<P>\n");
-    assert_gives("convert", &format!("{object}\n{object}\n"), 0, "<P>\n<P>\n");
+fn an_object_of_puzzles_is_a_document() {
+    let object = "{\"a\":\"<P>\",\"b\":null,\"c\":\"<P>\"}";
+    assert_reads(object, "P invalid P");
+    assert_reads(&format!("{object}\n\n"), "P invalid P");
+    assert_reads(
+        r#"{"meta":{"n":3},"data":{"x":{"grid":[]},"y":{"grid":"<P>","loss":NaN},"z":{"grid":"<P>"}}}"#,
+        "invalid P P",
+    );
     for record in [r#"{"grid":"<P>"}"#, r#"{"grid":"<P>","canonical":"<P>"}"#, r#"{"a":"<P>","b":"<S>","c":"<S>"}"#] {
         assert_gives("convert", record, 0, "<P>\n");
     }
+}
+
+#[test]
+fn a_quoted_field_may_hold_any_lines_wherever_chunks_and_parts_end() {
+    let scratch = Scratch::new();
+    for text in [format!("Solve:\n{S}\n{S}\n\"\"Go\"\""), "hmm\n".repeat(30_000)] {
+        let table = "id,puzzle,text\n".to_owned()
+            + &filled(&format!("1,<P>,\"{text}\"\n")).repeat((1 << 21) / (text.len() + 999));
+        let puzzles = lines(std::iter::repeat_n(P, table.matches(P).count()));
+        scratch.write("in", &table);
+        assert_eq!(scratch.run("convert in -f line").ok(), puzzles);
+        assert_eq!(scratch.pipe("filter", &table).ok(), table);
+        let part = |part| scratch.run(&format!("convert in --part {part}/5")).ok().to_owned();
+        assert_eq!((1..=5).map(part).collect::<String>(), puzzles);
+    }
+}
+
+#[test]
+fn a_puzzle_is_found_inside_other_text() {
+    assert_reads("https://example.org/play?s=<P>&level=2\n", "P");
+    assert_reads("first = \"<P>\"\nsecond = \"<P>\"\n", "P P");
+    assert_reads(&format!("question,answer\n\"Solve this:\n{}\",<S>\n", lines(rows("_", " "))), "P");
 }
 
 #[test]
@@ -44,9 +69,7 @@ fn an_index_beside_separate_cells_is_no_cell() {
     let rows = |count| lines((0..count).map(|index| format!("{index},{cells}")));
     assert_gives("convert", &rows(12), 0, &lines([P; 12]));
     assert_gives("convert --column 2", &rows(2), 0, &lines([P; 2]));
-    let in_doubt = Scratch::new().pipe("convert", rows(2));
-    assert_eq!(in_doubt.expect(1), "invalid\ninvalid\n");
-    assert!(in_doubt.stderr.contains("82 fields") && in_doubt.stderr.contains("--column"), "{}", in_doubt.stderr);
+    Scratch::new().pipe("convert", format!("0,1{}\n", ",0".repeat(80))).refused("82 fields");
 }
 
 #[test]
@@ -80,6 +103,8 @@ fn a_header_or_comments_alone_are_no_error() {
 fn spellings_of_a_cell() {
     let lists: Vec<String> = rows("0", ", ").iter().map(|row| format!("[{row}]")).collect();
     assert_reads("id,puzzle\n1,\"=\"\"<P>\"\"\"\n", "P");
+    assert_reads(&P.replace('.', "?"), "P");
+    assert_reads(&lines(rows("0", ".0 ").iter().map(|row| format!("{row}.0"))), "P");
     assert_reads(&format!("{},-1\n", rows("0", ",").join(",")), "P");
     assert_reads(&format!("{}\n", rows("-1", ",").join(",")), "P");
     assert_reads(&format!(":0100:1:{}:::\n", P.replace('3', "+3")), "P");
@@ -95,7 +120,6 @@ fn what_is_skipped_around_the_records() {
     assert_reads("Puzzles\nEasy\n<P>\n", "P");
     assert_reads(&format!("--- 1 ---\n{}", as_grid(P)).repeat(2), "P P");
     assert_reads("<P>\n<P>\nend\n\n", "P P");
-    assert_reads("<P>\nend\n<P>\n", "P invalid P");
     for (text, records) in [(as_grid(S), "S"), (format!("{0}\n{0}", as_grid(S)), "S S"), (P.into(), "P")] {
         assert_reads(&format!("{}{}", text.trim_end(), "\0".repeat(500)), records);
     }

@@ -37,6 +37,7 @@ fn append_keeps_each_line() {
             "id;puzzle;Solution;solution_2\n1;<P>;<S>;<S>\n2;<P>;;<S>\n3;<P>;;<S>\n",
         ),
         ("Puzzle,\n<P>,\n", 0, "Puzzle,solution\n<P>,<S>\n"),
+        ("puzzle,note\n<P>,a,b\n", 1, "puzzle,note,solution\n<P>,a,b,invalid\n"),
         ("<P>;1;\n", 0, "<P>;1;<S>\n"),
         ("puzzle\n<P>\npuzzle\n?\n", 1, "puzzle,solution\n<P>,<S>\n?,invalid\n"),
         ("puzzle,rating\n", 0, "puzzle,rating,solution\n"),

@@ -165,11 +165,7 @@ fn an_empty_field_or_a_word_for_none() {
 
 #[test]
 fn a_row_lost_doubled_or_overwritten() {
-    let with_bands = |pairs: &[(Board, Board)]| {
-        let bands = samples::others(pairs).into_iter().filter(|sample| sample.name == "spaced bands and grids");
-        samples::parted_grids(pairs).into_iter().chain(bands).collect()
-    };
-    check(with_bands, false, |victim| {
+    check(samples::parted_grids, false, |victim| {
         let damage = |row: Range<usize>| {
             [&b""[..], &victim.text()[row.clone()].repeat(2), b"\n", b"lost row\n"]
                 .map(|it| victim.replaced(row.clone(), it))

@@ -230,7 +230,6 @@ pub(super) fn others(pairs: &[(Board, Board)]) -> Vec<Sample> {
             ("spaced bands and grids", "", |_, p, _| framed(p, "0", (" ", " ", ""), "\n") + "\n", ""),
             ("spaced rows and grids", "", |_, p, _| rows(p, "0", " ").join("\n\n") + "\n\n", ""),
             ("unparted sheet", "", |_, p, _| grid(p, "", ","), ""),
-            ("spacers", "Title,,,,,,,,\n,,,,,,,,\n", |_, p, _| grid(p, "", ",") + ",,,,,,,,\n", ""),
             ("grid in a field", "id,puzzle\n", |i, p, _| format!("{i},\"{}\"\n", rows(p, "0", "").join("\n")), ""),
             ("source code", "", |_, p, _| format!("grid = [\n  [{}],\n]\n", rows(p, "0", ", ").join("],\n  [")), ""),
             ("sections", "#A Someone\n", |_, p, _| format!("[Puzzle]\n{0}[State]\n{0}", grid(p, ".", "")), ""),

@@ -1,11 +1,12 @@
 //! The proposal that the head is grids: how their rows are written, and what parts them.
 
-use super::{Head, Proposal, Tally, most_frequent, parse, rank, readable};
+use super::{Head, Proposal, Tally, most_common, most_frequent, parse, rank, readable};
+use crate::formats::damage::Damage;
 use crate::formats::records::Records;
 use crate::formats::skipped::{Skip, Skipped};
 use crate::formats::text::fast::Stencil;
 use crate::formats::text::grids::{Grids, LineKind, Model, Parting, RowLayout};
-use crate::formats::text::lines::{empty_or_rule, fold, is_comment, lines};
+use crate::formats::text::lines::{empty_or_rule, fold, is_caption, is_comment, lines};
 use crate::formats::text::notation::{Notation, Spelling};
 use crate::formats::text::plan::{Kind, Parser, Plan};
 use crate::formats::text::refusal::Refusal;
@@ -27,28 +28,32 @@ struct Trial {
     plan: Plan,
     records: Records,
     tally: Tally,
-    /// How many times rows were followed by a parting.
-    partings: usize,
+    /// How many whole grids have a parting on either side.
+    parted: usize,
 }
 
 impl Trial {
     fn new(grids: Grids, notation: &Notation, head: Head<'_>) -> Self {
         let (plan, mut records) = (Plan::new(Kind::Grids(grids.clone()), notation.clone()), Records::default());
-        let partings = grids.parse(head.text, head.at_end, &mut Parser::new(&plan, 0, &mut records)).partings;
+        let parted = grids.parse(head.text, head.at_end, &mut Parser::new(&plan, 0, &mut records)).parted;
         // What labels say of rules is for later. A killer's grid is intact all the same.
         let mut tally = Tally::of_records(&records, notation);
         for _ in records.damaged.iter().filter(|(_, damage)| damage.is_about_rules()) {
             tally.add(&[], notation);
         }
-        Self { plan, records, tally, partings }
+        Self { plan, records, tally, parted }
     }
 
     fn is_whole(&self) -> bool {
         self.tally.boards > 0 && self.tally.boards == self.records.len()
     }
 
-    fn merit(&self) -> (usize, bool) {
-        (self.tally.points * self.plan.notation.area(), self.is_whole())
+    fn is_mostly_parted(&self) -> bool {
+        2 * self.parted >= self.records.len().max(1)
+    }
+
+    fn score(&self) -> usize {
+        self.tally.points * self.plan.notation.area()
     }
 }
 
@@ -66,19 +71,18 @@ pub(super) fn propose(head: Head<'_>) -> Option<Proposal> {
     let delimiters = [None, Some(b','), Some(b';'), Some(b'\t'), Some(b'|')];
     let delimiters = delimiters.into_iter().filter(|it| it.is_none_or(|it| head.text.contains(&it)));
     let mut best: Option<(Trial, bool)> = None;
-    for layout in delimiters.flat_map(|delimiter| [false, true].map(|has_labels| RowLayout { delimiter, has_labels })) {
+    for (delimiter, has_labels) in delimiters.flat_map(|delimiter| [(delimiter, false), (delimiter, true)]) {
         let rows = || rows.iter().map(|row| &row[..]);
-        let Some((notation, count)) = elect_notation(rows(), layout, head) else { continue };
-        if best
-            .as_ref()
-            .is_some_and(|(best, _)| best.merit().0 >= 4 * (count + 1) * notation.side + 4 * notation.area())
-        {
-            continue;
-        }
+        let layout = RowLayout { delimiter, has_labels, width: 0 };
+        let layout = RowLayout { width: most_common(rows().map(|row| layout.cell_fields(row).count())), ..layout };
+        let Some(notation) = elect_notation(rows(), layout, head) else { continue };
         let (trial, is_in_doubt) = best_trial(layout, &notation, head);
         // A sheet whose empty rows are in doubt must not lose to a reading of just its completed grids.
-        if best.as_ref().is_none_or(|(best, _)| trial.merit() > best.merit() || (is_in_doubt && !best.is_whole())) {
+        if best.as_ref().is_none_or(|(best, _)| trial.score() > best.score() || (is_in_doubt && !best.is_whole())) {
             best = Some((trial, is_in_doubt));
+        }
+        if best.as_ref().is_some_and(|(it, _)| it.is_whole() && it.tally.points == 4 * it.tally.boards) {
+            break;
         }
     }
     let (trial, is_in_doubt) = best.filter(|(trial, is_in_doubt)| trial.tally.boards > 0 || *is_in_doubt)?;
@@ -91,12 +95,12 @@ pub(super) fn propose(head: Head<'_>) -> Option<Proposal> {
     Some(Proposal::new(tally, &notation, plan))
 }
 
-/// The notation in which the most lines are rows, and how many are.
+/// The notation in which the most lines are rows.
 fn elect_notation<'a>(
     rows: impl Iterator<Item = &'a [u8]> + Clone,
     layout: RowLayout,
     head: Head<'_>,
-) -> Option<(Notation, usize)> {
+) -> Option<Notation> {
     let guess = |line: &[u8]| {
         if layout.delimiter.is_none() {
             let guess = |has_marks| Notation::guess(&line[layout.cells_in(line, has_marks)], |side| side);
@@ -119,7 +123,7 @@ fn elect_notation<'a>(
     // Rows of single digits are pencil marks too, so those must read more.
     let counted = notations.into_iter().rev().map(|notation| (count(&notation), notation));
     let (count, notation) = counted.max_by_key(|(count, it)| (*count, it.spelling != Spelling::Marks, rank(it)))?;
-    (2 * count >= notation.side).then_some((notation, count))
+    (2 * count >= notation.side).then_some(notation)
 }
 
 /// The best reading of rows in this layout, and whether a sheet's empty rows leave it in doubt.
@@ -129,21 +133,14 @@ fn best_trial(rows: RowLayout, notation: &Notation, head: Head<'_>) -> (Trial, b
         for (has_column_numbers, parting) in
             [false, true].into_iter().flat_map(|it| PARTINGS.map(|parting| (it, parting)))
         {
-            let grids = Grids { rows, parting, has_empty_rows, has_column_numbers, ..Grids::default() };
-            let trial = Trial::new(grids, notation, head);
-            let is_perfect = trial.is_whole() && trial.tally.points == 4 * trial.tally.boards;
-            // Counting rows off across what parts most grids finds false ones, so a parting that works is kept.
-            let is_parted = |it: &Trial| {
-                2 * it.tally.boards >= it.records.len() && it.tally.boards > 0 && 2 * it.partings >= it.records.len()
-            };
-            let is_better = |best: &Trial| {
-                trial.merit() > best.merit()
-                    && (!is_parted(best)
-                        || is_parted(&trial)
-                        || trial.is_whole() && trial.tally.points >= 2 * best.tally.points)
-            };
-            best = best.filter(|best| !is_better(best)).or(Some(trial));
-            if is_perfect && best.as_ref().is_some_and(Trial::is_whole) {
+            let trial = Trial::new(
+                Grids { rows, parting, has_empty_rows, has_column_numbers, ..Grids::default() },
+                notation,
+                head,
+            );
+            // Counting rows off across a lost one finds false grids, so those between partings count first.
+            best = best.filter(|best| (best.parted, best.score()) >= (trial.parted, trial.score())).or(Some(trial));
+            if best.as_ref().is_some_and(|best| best.is_whole() && best.parted == best.records.len()) {
                 break;
             }
         }
@@ -151,37 +148,41 @@ fn best_trial(rows: RowLayout, notation: &Notation, head: Head<'_>) -> (Trial, b
     };
     let Some(delimiter) = rows.delimiter else { return (best_with(false), false) };
     let is_empty_row = |line: &[u8]| line.contains(&delimiter) && empty_or_rule(line) == Some(Skip::Empty);
-    let has_empty_cell = |line: &[u8]| {
-        let is_row = rows.read(line, notation, &mut vec![0; notation.side]) && !is_empty_row(line);
-        is_row && rows.cell_fields(line).take(notation.side).any(<[u8]>::is_empty)
+    let count = |blank: &[u8]| {
+        let full_rows = lines(head.text, 0).filter(|line| !is_empty_row(line.text) && !is_caption(line.text));
+        full_rows.flat_map(|line| rows.cell_fields(line.text).take(notation.side)).filter(|it| *it == blank).count()
     };
-    let any = |wanted: &dyn Fn(&[u8]) -> bool| lines(head.text, 0).any(|line| wanted(line.text));
-    if !any(&has_empty_cell) {
+    if count(b"") <= count(&[notation.blank]) {
         return (best_with(false), false);
-    } else if !any(&is_empty_row) {
-        return (best_with(true), false);
     }
-    // Either all empty rows are spacers, or all are rows of blanks, and then the grids must be without a flaw.
-    let spaced = best_with(false);
-    if spaced.is_whole() && spaced.partings + 1 >= spaced.records.len() {
-        return (spaced, false);
-    }
-    let trial = best_with(true);
+    // Either all empty rows are spacers, or all are rows of blanks. Then something else must part the grids, or they
+    // must be without a flaw.
+    let (spaced, trial) = (best_with(false), best_with(true));
     let is_sparse = |record| {
         trial.records.puzzle(record).chunks(notation.side).filter(|row| row.iter().all(|&it| it == 0)).count() > 3
     };
     let is_flawless =
         trial.is_whole() && trial.tally.points == 4 * trial.tally.boards && !readable(&trial.records).any(is_sparse);
-    if is_flawless { (trial, false) } else { (spaced, true) }
+    if !lines(head.text, 0).any(|line| is_empty_row(line.text)) {
+        (trial, false)
+    } else if spaced.is_whole() && spaced.parted == spaced.records.len() {
+        (spaced, false)
+    } else {
+        let is_in_doubt = !is_flawless && !(trial.is_mostly_parted() && trial.parted > 1);
+        (trial, is_in_doubt)
+    }
 }
 
 /// Adds what the winning trial shows: whether grids are counted off or have regions, their labels and their model.
-fn complete(Trial { mut plan, records, partings, .. }: Trial, head: Head<'_>) -> Plan {
+fn complete(trial: Trial, head: Head<'_>) -> Plan {
+    let are_counted =
+        trial.records.len() > 2 && 4 * trial.parted < trial.records.len() && trial.tally.boards > 2 * trial.parted;
+    let Trial { mut plan, records, .. } = trial;
     let Kind::Grids(mut grids) = plan.kind.clone() else { return plan };
     let (notation, text) = (&plan.notation, head.text);
-    grids.are_counted = records.len() > 2 && 2 * partings < records.len();
+    grids.are_counted = are_counted;
     let are_regions = |record| match records.damage(record) {
-        Some(damage) => damage == crate::formats::damage::Damage::Regions && record % 2 == 1,
+        Some(damage) => damage == Damage::Regions && record % 2 == 1,
         None => look_like_regions(records.puzzle(record)),
     };
     grids.has_regions = records.len() > 1 && are_regions(1) && (records.damage(0).is_some() || !are_regions(0));

@@ -294,6 +294,8 @@ fn complete(mut plan: Plan, head: Head<'_>) -> Result<Plan, Refusal> {
         plan.rules.are_given = true;
     }
     let titles = &head.text[..plan.body as usize];
+    // A byte-order mark is part of the line that it starts.
+    plan.body = titles.strip_suffix("\u{FEFF}".as_bytes()).unwrap_or(titles).len() as u64;
     let mut variant = Variant::default();
     lines(titles, 0)
         .filter(|line| plan.table().is_none_or(|it| !it.is_header(line.text)))
@@ -354,8 +356,10 @@ fn check(plan: &Plan, records: &Records, head: Head<'_>) -> Result<(), Refusal> 
     let is_spread =
         plan.places().is_none_or(|it| it.puzzle.access == Access::Cells) || boards().all(|it| it.1.contains(&b' '));
     let has_no_names = plan.names().is_empty() && !plan.is_document;
-    let is_outvoted = notation.side != 9 && head.options.side.is_none() && 2 * tally.boards < records.len();
-    if has_no_names && (is_outvoted || (is_spread && tally.boards > 2 && 4 * tally.noise > 3 * tally.boards)) {
+    // Few numbers make a small board, so those of other sides must be most of the records, and some without a clash.
+    let is_random = 4 * tally.noise > 3 * tally.boards || (notation.side != 9 && 2 * tally.points < 5 * tally.boards);
+    let is_outvoted = notation.side != 9 && 2 * tally.boards < records.len();
+    if has_no_names && head.options.side.is_none() && (is_outvoted || (is_spread && tally.boards > 2 && is_random)) {
         return Err(Refusal::OtherNumbers);
     }
     let lacks_last_digit = boards().all(|(board, _)| !board.contains(&(notation.side as u8)));
@@ -398,4 +402,11 @@ impl Plan {
             _ => self.puzzle_text(text).is_some_and(|text| self.notation.has_two_blanks(&text)),
         }
     }
+}
+
+/// The number that comes most often, and of those the highest. 0 if there is none.
+fn most_common(numbers: impl Iterator<Item = usize>) -> usize {
+    let mut numbers: Vec<usize> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.chunk_by(|one, next| one == next).max_by_key(|same| same.len()).map_or(0, |same| same[0])
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::columns::{Sample, choose};
-use super::{Head, Proposal, Tally, elect, elect_inside, usual_notation};
+use super::{Head, Proposal, Tally, elect, elect_inside, most_common, usual_notation};
 use crate::Rules;
 use crate::formats::column::{Column, Role, index_of};
 use crate::formats::description::Description;
@@ -52,7 +52,7 @@ impl<'a> Row<'a> {
 
     /// Whether its commas may be those of a sentence.
     fn is_prose(&self) -> bool {
-        self.line.text.windows(2).any(|pair| pair == b", " || pair == b"; ")
+        self.line.text.windows(2).any(|pair| matches!(pair, b", " | b"; " | b": "))
     }
 }
 
@@ -86,9 +86,13 @@ impl<'a> Split<'a> {
 
     /// Finds the boards that have a field for each cell, and joins each into its first field.
     fn join_cells(&mut self) {
-        let numbers = Notation::new(25, Spelling::Numbers, b'.');
-        let is_cell =
-            |value: &Cow<'_, [u8]>| value.len() < 2 || (value.len() < 5 && numbers.field_cell(value).is_some());
+        let numbers = Notation::new(25, Spelling::Numbers, b'0');
+        let is_cell = |value: &Cow<'_, [u8]>| {
+            value.len() < 2
+                || (value.len() < 5
+                    && !value.iter().any(|it| b"[](){}".contains(it))
+                    && numbers.field_cell(value).is_some())
+        };
         let is_cells = |row: &&Row<'_>| {
             row.values.len() >= 16
                 && 4 * row.values.iter().filter(|it| is_cell(it)).count() > 3 * row.values.len()
@@ -108,7 +112,9 @@ impl<'a> Split<'a> {
                 .filter(|&(area, count)| (area * count..area * count + 4).contains(&len))
                 .max_by_key(|&(area, count)| area * count)
         };
-        let Some((area, count)) = fits(run.len()) else { return };
+        // A line of nothing but spaced cells is a board as it is.
+        let is_one_board = |&(area, _): &(usize, usize)| self.delimiter == Some(b' ') && area == width;
+        let Some((area, count)) = fits(run.len()).filter(|it| !is_one_board(it)) else { return };
         if run.len() > area * count
             && rows.iter().all(|row| row.values[width - 1].is_empty())
             && run.ends_with(&[width - 1])
@@ -167,6 +173,7 @@ impl<'a> Split<'a> {
         let names_board = |row: &Row<'_>| match &row.names()[..] {
             // These are as likely to be titles.
             [name] => self.delimiter.is_none() && is_known(name) && name != "Sudoku" && name != "Puzzles",
+            names if !is_csv && names.iter().any(|name| name == "Sudoku") => false,
             names => names.iter().any(is_known) && (names.len() == width || (is_csv && !row.is_prose())),
         };
         let fits = |row: &Row<'_>| {
@@ -188,7 +195,7 @@ impl<'a> Split<'a> {
     /// Where the first record starts in a table that has no header.
     fn first_record(&self, width: usize, notation: &Notation) -> usize {
         let is_title = |row: &Row<'_>| {
-            let is_like_records = width > 1 && row.values.len() == width && of_csv(self.delimiter).is_some();
+            let is_like_records = width > 1 && row.values.len() == width && self.delimiter != Some(b' ');
             let is_padded = row.values.iter().skip(1).all(|value| value.is_empty()) && !is_number(&row.values[0]);
             let mut words = row.line.text.split(|byte| DELIMITERS.contains(byte)).chain([row.line.text]);
             (is_comment(row.line.text) || is_caption(&fold(row.line.text)))
@@ -299,13 +306,6 @@ fn are_in_order(names: &[String]) -> bool {
     let has_row_letters = names.windows(2).any(|two| two[0].chars().next() != two[1].chars().next())
         && names.iter().all(|it| it.starts_with(char::is_alphabetic));
     has_row_letters || names.iter().map(numbers).is_sorted()
-}
-
-/// The number that comes most often, and of those the highest. 0 if there is none.
-fn most_common(numbers: impl Iterator<Item = usize>) -> usize {
-    let mut numbers: Vec<usize> = numbers.collect();
-    numbers.sort_unstable();
-    numbers.chunk_by(|one, next| one == next).max_by_key(|same| same.len()).map_or(0, |same| same[0])
 }
 
 /// The splits to try, in order of preference. Colons and spaces are in so many other things that they come last.
