@@ -3,18 +3,18 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::json::{self, Flaw, Member, is_container, members, skip_space, value_end};
+use super::json::{self, Flaw, is_container, members, skip_space, value_end};
+use super::json_document::{self, Record};
 use super::lines::{
     Line, count_line_ends, empty_or_rule, fold, is_caption, is_comment, is_placeholder, lines, trim, without_nuls,
 };
-use super::notation::{Notation, is_open};
+use super::notation::Notation;
 use super::options::InputOptions;
-use super::plan::{Access, Plan, title_kind};
+use super::plan::{Plan, title_kind};
 use super::refusal::Refusal;
 use super::xml::Games;
-use crate::formats::column::{Column, Role};
+use crate::formats::column::Column;
 use crate::formats::error::Error;
 use crate::formats::skipped::{Skip, Skipped};
 
@@ -37,14 +37,9 @@ pub(super) enum DocumentKind {
 
 /// The first line that is not a comment or a title.
 fn first_line(text: &[u8]) -> Option<Line<'_>> {
-    let is_title = |line: &[u8]| {
-        let has_code =
-            matches!(trim(line), [b'[' | b'{' | b'<', ..]) || line.iter().any(|byte| b"\"=,;\t".contains(byte));
-        is_comment(line)
-            || (!has_code
-                && is_caption(&fold(line))
-                && !line.windows(3).any(|it| it.iter().all(u8::is_ascii_digit) && line.len() > 40))
-    };
+    let is_code =
+        |line: &[u8]| matches!(trim(line), [b'[' | b'{' | b'<', ..]) || line.iter().any(|it| b"\"=,;\t".contains(it));
+    let is_title = |line: &[u8]| is_comment(line) || (!is_code(line) && is_caption(&fold(line)));
     lines(text, 0).find(|line| !is_title(line.text))
 }
 
@@ -83,18 +78,19 @@ pub(super) fn recognise(text: &[u8], at_end: bool, options: &InputOptions) -> Op
     match value_end(text, start, 0) {
         Err(Flaw::CutShort) if !at_end && line_end == text.len() => Some(DocumentKind::Undecided),
         Ok(end) if end <= line_end => {
-            let (line, is_alone) = (&text[..end], skip_space(text, end) == text.len());
-            let count = Finder::new(line, options).records(start..end).len();
-            let has_own_board = || {
-                members(line, start).iter().any(|it| it.key.is_some() && board_in(&line[it.value.clone()]).is_some())
-            };
-            match count {
-                0 if is_alone && at_end && (text[start] == b'[' && (end == start + 2 || line.contains(&b'{'))) => {
-                    Some(DocumentKind::Json)
+            let records = json_document::records(text, start..end, options);
+            let is_list = text[start] == b'[' && matches!(text[skip_space(text, start + 1)], b'{' | b']');
+            match skip_space(text, end) == text.len() {
+                true if records.len() > 1 || is_list => {
+                    Some(if at_end { DocumentKind::Json } else { DocumentKind::Undecided })
                 }
-                0 | 1 => None,
-                _ if is_alone => Some(if at_end { DocumentKind::Json } else { DocumentKind::Undecided }),
-                _ => (!has_own_board()).then_some(DocumentKind::Json),
+                true => None,
+                // Where lines follow, an object with puzzles as its own members is one record.
+                false => {
+                    let is_own =
+                        |it: &json::Member| it.key.is_some() && records.iter().any(|record| record.value == it.value);
+                    (records.len() > 1 && !members(text, start).iter().any(is_own)).then_some(DocumentKind::Json)
+                }
             }
         }
         _ => is_valid().then_some(DocumentKind::Json),
@@ -145,6 +141,7 @@ fn is_loose(text: &[u8], options: &InputOptions) -> bool {
         && options.side.is_none_or(|side| side == 9)
         && text.iter().all(|&byte| byte.is_ascii_whitespace() || b".0123456789".contains(&byte))
         && text.iter().filter(|byte| !byte.is_ascii_whitespace()).count() == 81
+        // Without a 9, they may be smaller boards.
         && text.contains(&b'9')
         && !is_plain(81)
         && !is_plain(9)
@@ -233,9 +230,9 @@ impl Document {
         let (start, mut records) = (json_start(&text).unwrap_or(0), Vec::new());
         for value in values(&text, start) {
             let value = value.map_err(|flaw| malformed(&text, flaw))?;
-            let found = Finder::new(&text, options).records(value.clone());
+            let found = json_document::records(&text, value.clone(), options);
             match found.is_empty() && text[value.clone()] != *b"[]" {
-                true => records.extend(records_without_boards(&text, value)),
+                true => records.extend(json_document::records_without_boards(&text, value)),
                 false => records.extend(found),
             }
         }
@@ -247,7 +244,7 @@ impl Document {
             line += count_line_ends(&text[std::mem::replace(&mut passed, record.value.start)..passed]);
             (line, record)
         };
-        let wraps = records.iter().any(|it| it.solution.is_some() || !it.rules.is_empty());
+        let wraps = records.iter().any(Record::has_parts);
         let records: Vec<(u64, Record)> = records.into_iter().map(&mut number).collect();
         let write = move |text: &[u8], (line, record): &(u64, Record)| (*line, record.line(text, wraps));
         // The voters come from all over the document, which may be sorted by size.
@@ -287,238 +284,4 @@ fn puzzle_sections(text: &[u8]) -> (&'static str, Vec<Entry>, Skipped) {
         }
     }
     ("sections", entries, skipped)
-}
-
-/// A record of a JSON document.
-struct Record {
-    value: Range<usize>,
-    /// Its solution, where that stands apart from it.
-    solution: Option<Range<usize>>,
-    /// The members of the objects around it that say something of its rules.
-    rules: Arc<[Member]>,
-}
-
-impl Record {
-    /// A record as one line. Where it `wraps`, a bare board becomes an object, so that there is room beside it.
-    fn line(&self, text: &[u8], wraps: bool) -> Vec<u8> {
-        let value = &text[self.value.clone()];
-        let mut parts: Vec<&[u8]> = vec![value];
-        if wraps {
-            parts = vec![b"{"];
-            for Member { key, value } in self.rules.iter() {
-                parts.extend([b"\"", &text[key.clone().unwrap_or_default()], b"\":", &text[value.clone()], b","]);
-            }
-            parts.extend(self.solution.iter().flat_map(|it| [b"\"solution\":", &text[it.clone()], b","]));
-            match value {
-                [b'{', rest @ ..] if trim(rest) != b"}" => parts.push(rest),
-                _ => parts.extend([b"\"board\":", value, b"}"]),
-            }
-        }
-        // Line breaks can stand only between values. The spaces that indent go with them.
-        let mut line = Vec::with_capacity(value.len());
-        parts
-            .iter()
-            .flat_map(|part| lines(part, 0))
-            .for_each(|part| line.extend_from_slice(part.text.trim_ascii_start()));
-        line
-    }
-}
-
-/// Whether a value is a board of any side, whole or damaged, and if so, whether it is a puzzle.
-fn board_in(value: &[u8]) -> Option<bool> {
-    if !(8..32 << 10).contains(&value.len()) || value[0] == b'{' || (value[0] == b'[' && json::has_fields(value, 0, 1))
-    {
-        return None;
-    }
-    let (mut text, usual) = (json::text_of(value), Notation::default());
-    if value[0] == b'[' {
-        text.to_mut().retain(|byte| !b"\r\n".contains(byte));
-    }
-    let mut board = [0; 81];
-    if Access::Whole.count(&text, &usual, &mut board) == 1 {
-        return Some(is_open(&board));
-    }
-    // A list of 4×4 boards has as many cells as a 16×16 one at most, and no digit above 4.
-    let is_list = |it: &Notation| {
-        value[0] == b'[' && it.side == 16 && !text.iter().any(|byte| byte.is_ascii_alphanumeric() && *byte > b'4')
-    };
-    match Notation::of_board(&text).filter(|it| !is_list(it)) {
-        Some(notation) => {
-            let mut board = notation.new_board();
-            Some(notation.try_read(&text, &mut board) && is_open(&board))
-        }
-        None => {
-            let cells = usual.scan(&fold(&text), |_, _, _| {}).cells;
-            let is_word = |pair: &[u8]| pair.iter().all(|&byte| byte.is_ascii_alphabetic() && byte != b'x');
-            let is_prose = value[0] == b'"' && text.windows(2).any(is_word);
-            let is_flat = !is_prose && memchr::memmem::find(&text, b"[[[").is_none() && members(value, 0).len() != 1;
-            (usual.looks_like_board(&text) && cells < 122 && is_flat && (value[0] != b'[' || cells % 16 != 0))
-                .then_some(true)
-        }
-    }
-}
-
-/// The objects of a list, where no value is a board: theirs may be inside prompts.
-fn records_without_boards(text: &[u8], value: Range<usize>) -> Vec<Record> {
-    let is_list = |value: &Range<usize>| text[value.start] == b'[' && text[skip_space(text, value.start + 1)] == b'{';
-    let inner = members(text, value.start).into_iter().map(|member| member.value);
-    let list = Some(value.clone()).filter(is_list).or_else(|| inner.filter(is_list).max_by_key(Range::len));
-    let values = list.map_or(vec![value], |list| members(text, list.start).into_iter().map(|it| it.value).collect());
-    values.into_iter().map(|value| Record { value, solution: None, rules: Arc::default() }).collect()
-}
-
-/// Finds the records at any depth of a valid JSON value.
-struct Finder<'a> {
-    text: &'a [u8],
-    options: &'a InputOptions,
-    found: Vec<Record>,
-}
-
-impl<'a> Finder<'a> {
-    fn new(text: &'a [u8], options: &'a InputOptions) -> Self {
-        Self { text, options, found: Vec::new() }
-    }
-
-    fn records(mut self, value: Range<usize>) -> Vec<Record> {
-        self.collect(value, &Arc::default());
-        self.found
-    }
-
-    fn key(&self, member: &Member) -> std::borrow::Cow<'a, str> {
-        String::from_utf8_lossy(&self.text[member.key.clone().unwrap_or_default()])
-    }
-
-    fn is_chosen(&self, member: &Member) -> bool {
-        matches!(&self.options.column, Some(Column::Name(name)) if name.eq_ignore_ascii_case(&self.key(member)))
-    }
-
-    fn collect(&mut self, value: Range<usize>, rules: &Arc<[Member]>) {
-        let text = self.text;
-        let (marks, mut members): (Vec<_>, Vec<_>) = members(text, value.start)
-            .into_iter()
-            .partition(|it| it.key.is_some() && Role::of(&self.key(it)) == Role::Rules);
-        // Chat messages are a field of a record.
-        if ["role", "content"].iter().all(|key| members.iter().any(|it| self.key(it) == *key)) {
-            return;
-        }
-        if board_in(&text[value.clone()]).is_some() || self.is_record(&members) {
-            return self.found.push(Record { value, solution: None, rules: Arc::clone(rules) });
-        }
-        // A key such as `diagonal` may also stand over the puzzles of that kind.
-        let is_short = |it: &Member| {
-            it.value.len() < 40 || !is_container(&text[it.value.clone()]) || !text[it.value.clone()].contains(&b'"')
-        };
-        let (marks, kinds): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|it| is_short(it) || !members.is_empty() && self.key(it).ends_with('s'));
-        members.extend(kinds.iter().cloned());
-        members.sort_by_key(|member| member.value.start);
-        if !self.options.checks_answers && members.iter().any(|it| self.is_chosen(it)) {
-            members.retain(|it| self.is_chosen(it));
-        }
-        let rules = if marks.is_empty() { Arc::clone(rules) } else { rules.iter().cloned().chain(marks).collect() };
-        let first = self.found.len();
-        let counts: Vec<usize> = (members.iter())
-            .map(|member| {
-                let before = self.found.len();
-                let is_kind = kinds.iter().any(|it| it.value == member.value);
-                let key = member
-                    .key
-                    .clone()
-                    .filter(|_| is_kind)
-                    .map(|key| Member { value: key.start - 1..key.end + 1, key: Some(key) });
-                let rules = key.map_or(Arc::clone(&rules), |key| rules.iter().cloned().chain([key]).collect());
-                self.collect(member.value.clone(), &rules);
-                self.found.len() - before
-            })
-            .collect();
-        if !self.pair_columns(&members, &counts, first) && counts.contains(&0) {
-            self.add_lost(&members, &counts, first, &rules);
-        }
-    }
-
-    /// Whether the members of an object or a short array are one puzzle, and perhaps its solution or answers to it.
-    fn is_record(&self, members: &[Member]) -> bool {
-        let is_array = members.first().is_some_and(|member| member.key.is_none());
-        if members.len() > if is_array { 4 } else { 200 } {
-            return false;
-        }
-        let role = |it: &Member| if self.is_chosen(it) { Role::Puzzle } else { Role::of(&self.key(it)) };
-        let boards: Vec<(Role, bool)> =
-            members.iter().filter_map(|it| Some((role(it), board_in(&self.text[it.value.clone()])?))).collect();
-        let open = boards.iter().filter(|&&(role, is_open)| is_open && role == Role::Unknown).count();
-        let is_named = boards.iter().any(|&(role, _)| role != Role::Unknown);
-        let has_list = members.iter().any(|it| {
-            role(it) == Role::Puzzle
-                && is_container(&self.text[it.value.clone()])
-                && it.value.len() > 81
-                && board_in(&self.text[it.value.clone()]).is_none()
-        });
-        // The keys of boards by their ids are alike, and those of a record's fields are not.
-        let letters = |it: &Member| self.key(it).replace(|it: char| it.is_ascii_digit(), "");
-        let are_ids = members.len() > 1
-            && (members.windows(2).all(|two| letters(&two[0]) == letters(&two[1]))
-                || members.iter().all(|it| letters(it).len() < 2) && !members.iter().any(|it| self.key(it) == "y"));
-        match is_array {
-            true => boards.len() == 2 && open == 1,
-            false => !has_list && (is_named || (open == 1 && boards.len() > 1) || (boards.len() == 1 && !are_ids)),
-        }
-    }
-
-    /// A data frame is written column by column: all puzzles, and then all solutions. This pairs them, if it is one.
-    fn pair_columns(&mut self, members: &[Member], counts: &[usize], first: usize) -> bool {
-        let column = |role| {
-            let index = members.iter().position(|it| it.key.is_some() && Role::of(&self.key(it)) == role)?;
-            let start = first + counts[..index].iter().sum::<usize>();
-            Some(start..start + counts[index])
-        };
-        let Some((puzzles, solutions)) = column(Role::Puzzle).zip(column(Role::Solution)) else { return false };
-        if puzzles.is_empty() || puzzles.len() != solutions.len() {
-            return false;
-        }
-        for (puzzle, solution) in puzzles.zip(solutions.clone()) {
-            self.found[puzzle].solution = Some(self.found[solution].value.clone());
-        }
-        self.found.drain(solutions);
-        true
-    }
-
-    /// Among records, a value of their kind that holds no board is a damaged record, so that no answer shifts.
-    fn add_lost(&mut self, members: &[Member], counts: &[usize], first: usize, rules: &Arc<[Member]>) {
-        let text = self.text;
-        let siblings: Vec<&Member> =
-            members.iter().zip(counts).filter(|&(_, &count)| count == 1).map(|it| it.0).collect();
-        let Some(&sibling) = siblings.first() else { return };
-        let keys = |of: &Member| -> Vec<_> {
-            json::members(text, of.value.start).into_iter().filter_map(|it| Some((&text[it.key?], it.value))).collect()
-        };
-        let board_keys: Vec<&[u8]> =
-            keys(sibling).into_iter().filter(|(_, it)| board_in(&text[it.clone()]).is_some()).map(|it| it.0).collect();
-        let sibling_keys: Vec<&[u8]> = keys(sibling).into_iter().map(|it| it.0).collect();
-        let looks_like_id = |it: &Member| {
-            let [own, other] = [it, sibling].map(|it| self.key(it));
-            siblings.len() > 1 || own.len() == other.len() || own.contains(|it: char| it.is_ascii_digit())
-        };
-        let is_lost = |member: &Member| {
-            let (value, is_alike) =
-                (&text[member.value.clone()], text[member.value.start] == text[sibling.value.start]);
-            let is_empty = matches!(value, b"null" | b"\"\"" | b"[]" | b"{}") || is_placeholder(&json::text_of(value));
-            let shares = |wanted: &[&[u8]]| keys(member).iter().any(|(key, _)| wanted.contains(key));
-            match member.key {
-                None => is_alike || value == b"null",
-                Some(_) if is_empty => looks_like_id(member) && (is_alike || value == b"null"),
-                Some(_) if value[0] == b'{' => {
-                    is_alike && (shares(&board_keys) || (siblings.len() > 1 && shares(&sibling_keys)))
-                }
-                Some(_) => is_alike && self.key(member).contains(|it: char| it.is_ascii_digit()),
-            }
-        };
-        let lost: Vec<_> =
-            members.iter().zip(counts).filter(|&(member, &count)| count == 0 && is_lost(member)).collect();
-        self.found.extend(lost.into_iter().map(|(it, _)| Record {
-            value: it.value.clone(),
-            solution: None,
-            rules: Arc::clone(rules),
-        }));
-        self.found[first..].sort_by_key(|record| record.value.start);
-    }
 }

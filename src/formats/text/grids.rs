@@ -382,6 +382,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                     LineKind::BadRow(Damage::Row(_) | Damage::Side { .. }, _) => {
                         block.damage.get_or_insert(Damage::Row(block.rows as u32 + 1));
                     }
+                    LineKind::BadRow(Damage::SpaceBlanks, _) => block.damage = Some(Damage::SpaceBlanks),
                     LineKind::BadRow(damage, _) => drop(block.damage.get_or_insert(damage)),
                     _ if block.rows < side => block.cells[block.rows * row.len()..][..row.len()].copy_from_slice(row),
                     _ => {}

@@ -268,14 +268,15 @@ impl JsonLines {
         let mut path = std::mem::take(&mut parser.path);
         let walked = for_each_field(text, &mut path, &mut |field| {
             let value = &text[field.value.clone()];
-            if field.path == puzzle_path {
-                puzzle = Some(value);
-            } else if Some(field.path) == solution_path {
-                solution = Some(value);
+            let (is_puzzle, is_solution) = (field.path == puzzle_path, Some(field.path) == solution_path);
+            if is_puzzle || is_solution {
+                (puzzle, solution) = (is_puzzle.then_some(value).or(puzzle), is_solution.then_some(value).or(solution));
             } else if self.may_name_rules(&field) {
                 variant.add_field(&String::from_utf8_lossy(field.key), &text_of(value), &parser.plan.notation);
-            } else if is_in_same_list(field.path, puzzle_path) && !self.paths.iter().any(|known| known == field.path) {
-                has_sibling |= value.len() >= parser.puzzle.len();
+            } else if field.path.len() == puzzle_path.len() && is_in_same_list(field.path, puzzle_path) {
+                let is_known =
+                    self.paths.iter().enumerate().any(|(it, path)| path == field.path && self.places.is_board(it));
+                has_sibling |= !is_known && parser.plan.notation.try_read(&text_of(value), &mut parser.puzzle);
             }
         });
         parser.path = path;
@@ -286,10 +287,10 @@ impl JsonLines {
         let puzzle = match walked {
             Err(_) => Err(Damage::Json),
             Ok(()) if has_sibling => Err(Damage::SeveralPuzzles),
-            Ok(()) => parser.read_puzzle(puzzle_place.access, &text_in(puzzle, puzzle_place)),
+            Ok(()) => puzzle_place.access.read_puzzle(&text_in(puzzle, puzzle_place), parser, &mut variant),
         };
         let solution = match solution_place.filter(|_| parser.records.wants_solutions) {
-            Some(place) => parser.read_solution(place.access, &text_in(solution, place)),
+            Some(place) => place.access.read(&text_in(solution, place), &parser.plan.solutions, &mut parser.solution),
             None => Err(Damage::Missing),
         };
         parser.push(line.span(), puzzle, solution, &variant);

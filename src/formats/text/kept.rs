@@ -7,7 +7,7 @@ use super::json::{self, JsonLines};
 use super::lines::{line_end_len, lines, trim, trim_span, without_nuls};
 use super::notation::{Notation, Spelling};
 use super::plan::{Access, Kind, Place, Plan};
-use super::table::{Table, content, fields, unescaped};
+use super::table::{Table, content, fields, loose_fields, unescaped};
 use crate::board::Transform;
 use crate::formats::batch::Value;
 use crate::formats::column::{Role, unused};
@@ -256,44 +256,29 @@ impl Plan {
         }
     }
 
-    /// The text of the field that a line's puzzle is read from.
-    pub(super) fn puzzle_text<'a>(&self, line: &'a [u8]) -> Option<Cow<'a, [u8]>> {
-        let mut text = None;
-        self.for_each_value(line, &mut |column, span| {
-            let is_puzzle =
-                self.places().is_some_and(|it| column == Some(it.puzzle.column) && it.puzzle.access != Access::Inside);
-            text =
-                text.take().or(is_puzzle
-                    .then(|| if self.table().is_some() { line[span].into() } else { json::text_of(&line[span]) }));
-        });
-        text
-    }
-
-    /// Visits the values of a line that may be boards, each with its column if the plan knows it. A board that has a
-    /// field for each cell is one value.
-    fn for_each_value(&self, line: &[u8], visit: &mut dyn FnMut(Option<usize>, Range<usize>)) {
+    /// The values of a line that may be boards, each with its column if the plan knows it. A board that has a field
+    /// for each cell is one value.
+    fn values(&self, line: &[u8]) -> Vec<(Option<usize>, Range<usize>)> {
+        let mut values = Vec::with_capacity(8);
         match &self.kind {
-            Kind::Table(table) => {
+            Kind::Table(table) if table.is_regular(line, &self.notation) => {
                 let mut spans = fields(line, table.delimiter).enumerate();
                 while let Some((column, span)) = spans.next() {
-                    match table.place_of(column).is_some_and(|place| place.access == Access::Cells) {
-                        true => visit(
-                            Some(column),
-                            span.start..spans.nth(self.notation.area() - 2).map_or(line.len(), |it| it.1.end),
-                        ),
-                        false => visit(Some(column), content(line, span)),
-                    }
+                    let has_cells = table.places.at(column).is_some_and(|place| place.access == Access::Cells);
+                    let last = if has_cells { spans.nth(self.notation.area() - 2) } else { None };
+                    let span = last.map_or(content(line, span.clone()), |(_, last)| span.start..last.end);
+                    values.push((Some(column), span));
                 }
             }
             Kind::JsonLines(JsonLines { paths, .. }) => {
                 _ = json::for_each_field(line, &mut Vec::new(), &mut |field| {
-                    if !field.has_fields {
-                        visit(paths.iter().position(|path| path == field.path), field.value);
-                    }
-                })
+                    let column = paths.iter().position(|path| path == field.path);
+                    values.extend((!field.has_fields).then_some((column, field.value)));
+                });
             }
-            Kind::Grids(_) => {}
+            _ => values.extend(loose_fields(line).map(|span| (None, span))),
         }
+        values
     }
 
     /// Copies a readable record's line, with other boards in place of its own, or with another blank.
@@ -308,84 +293,36 @@ impl Plan {
         let Some(places) = self.places().filter(|_| self.notation.spelling != Spelling::Marks) else {
             return out.extend_from_slice(line);
         };
-        let is_json = self.table().is_none();
+        let (puzzle, is_json) = (records.puzzle(record), self.table().is_none());
         let solution = if new.transform.is_some() { new.solution } else { records.solution(record).ok() };
-        let (mut copied, mut old, mut own_blank) = (0, Vec::new(), None);
-        let mut edit = |column: Option<usize>, span: Range<usize>| {
-            let place =
-                [Some(places.puzzle), places.solution].into_iter().flatten().find(|it| Some(it.column) == column);
-            let is_canonical = || {
-                column.is_some_and(|column| {
-                    Role::of(self.column_name(column).rsplit('.').next().unwrap_or_default()) == Role::Canonical
-                })
-            };
-            if place.is_none() && (span.len() < self.notation.area() || is_canonical()) {
-                return;
-            }
-            let text = if is_json { json::text_of(&line[span.clone()]) } else { line[span.clone()].into() };
-            let access = place.map_or(Access::Whole, |place| place.access);
-            let is_planned = place.is_some() && (text.len() == new.puzzle.len() || access == Access::Cells);
-            old.resize(new.puzzle.len(), 0);
-            let is_whole = is_planned && place == Some(places.puzzle)
-                || self.notation.try_read(&text, &mut old)
-                || access == Access::Cells;
-            let board: Option<Cow<'_, [u8]>> = match place {
-                Some(place) if place == places.puzzle && (is_whole || self.has_puzzle_in(place, &text)) => {
-                    Some(new.puzzle.into())
-                }
-                Some(place) if place != places.puzzle && solution.is_some() => solution.map(Cow::from),
-                _ if is_whole
-                    && old == records.puzzle(record)
-                    && place.is_none()
-                    && !places.is_board(column.unwrap_or(usize::MAX)) =>
-                {
-                    Some(new.puzzle.into())
-                }
-                _ if is_whole && access != Access::Cells => new.further(records.puzzle(record), &old).map(Cow::from),
-                _ => None,
-            };
-            let Some(board) = board.filter(|_| is_whole || new.transform.is_some()) else { return };
-            out.extend_from_slice(&line[std::mem::replace(&mut copied, span.end)..span.start]);
-            let blank = blank.or(own_blank.filter(|_| text.len() == board.len()));
-            own_blank = own_blank.or_else(|| self.notation.blank_in(&text).filter(|_| text.len() == board.len()));
-            let write = |out: &mut Vec<u8>| match self.delimiter().filter(|_| access == Access::Cells) {
-                Some(delimiter) => write_cells(&text, &board, (delimiter, blank), &self.notation, out),
-                // A board inside other text, or in a frame, becomes the whole of its field.
-                None => self.notation.replace(
-                    if is_whole { &text } else { &board },
-                    &board,
-                    blank.or((!is_whole).then_some(b'.')),
-                    out,
-                ),
-            };
-            if is_json && line[span.start] != b'[' {
-                // A bare number becomes a string, since it may now start with a zero.
-                let mut replaced = Vec::with_capacity(text.len());
-                write(&mut replaced);
-                json::write_string(&replaced, out);
-            } else {
-                write(out);
-            }
+        let further = |text: &[u8]| {
+            let mut old = self.notation.new_board();
+            self.notation.try_read(text, &mut old).then_some(())?;
+            if old == puzzle { Some(new.puzzle.into()) } else { new.further(puzzle, &old).map(Cow::from) }
         };
-        match self.table() {
-            // The puzzle of a line with other fields than the rest is wherever it is.
-            Some(table)
-                if table.header.is_none()
-                    && places.puzzle.access == Access::Whole
-                    && !table.is_regular(line, &self.notation) =>
-            {
-                let words = line.split(|byte| super::lines::DELIMITERS.contains(byte));
-                let starts =
-                    words.scan(0, |start, word| Some(std::mem::replace(start, *start + word.len() + 1)..*start - 1));
-                starts.for_each(|span| edit(None, content(line, span)));
+        let mut copied = 0;
+        for (column, span) in self.values(line).into_iter().filter(|(_, span)| span.len() + 1 >= puzzle.len()) {
+            let text = if is_json { json::text_of(&line[span.clone()]) } else { line[span.clone()].into() };
+            let place = column.and_then(|column| places.at(column)).filter(|place| place.access != Access::Inside);
+            let board = match place {
+                Some(place) if place == places.puzzle => Some(Cow::from(new.puzzle)),
+                Some(_) if solution.is_some() => solution.map(Cow::from),
+                _ if column.is_some_and(|column| self.column_name(column).ends_with("canonical")) => None,
+                _ => further(&text),
+            };
+            let Some(board) = board else { continue };
+            out.extend_from_slice(&line[std::mem::replace(&mut copied, span.end)..span.start]);
+            let start = out.len();
+            match self.delimiter().filter(|_| place.is_some_and(|place| place.access == Access::Cells)) {
+                Some(delimiter) => write_cells(&text, &board, (delimiter, blank), &self.notation, out),
+                None => self.notation.replace(&text, &board, blank, out),
             }
-            _ => self.for_each_value(line, &mut edit),
+            // A bare number becomes a string too, since it may now start with a zero.
+            if is_json && line[span.start] != b'[' {
+                json::write_string(&out.split_off(start), out);
+            }
         }
         out.extend_from_slice(&line[copied..]);
-    }
-
-    fn has_puzzle_in(&self, place: Place, text: &[u8]) -> bool {
-        place.access.count(text, &self.notation, &mut self.notation.new_board()) == 1
     }
 
     /// Visits the fields of a line, as it was read or as it was rewritten. A line of JSON that is no object is one
@@ -477,16 +414,11 @@ impl Table {
         self.delimiter.unwrap_or(b',')
     }
 
-    fn place_of(&self, column: usize) -> Option<Place> {
-        [Some(self.places.puzzle), self.places.solution].into_iter().flatten().find(|place| place.column == column)
-    }
-
-    /// Whether a line has its puzzle in the usual field.
+    /// Whether a readable line has its puzzle in the usual field.
     fn is_regular(&self, line: &[u8], notation: &Notation) -> bool {
-        let field = fields(line, self.delimiter).nth(self.places.puzzle.column).map(|it| &line[content(line, it)]);
-        field.is_some_and(|it| {
-            it.len() == notation.area() || Access::Whole.count(it, notation, &mut notation.new_board()) == 1
-        })
+        let is_board = |text: &[u8]| Access::Whole.count(text, notation, &mut notation.new_board()) == 1;
+        let field = || fields(line, self.delimiter).nth(self.places.puzzle.column).map(|it| &line[content(line, it)]);
+        !self.is_free() || field().is_some_and(|text| text.len() == notation.area() || is_board(text))
     }
 
     fn write_header(&self, added: &[String], out: &mut Vec<u8>) {

@@ -82,7 +82,17 @@ pub(super) fn fold(text: &[u8]) -> Cow<'_, [u8]> {
     }
     let mut folded = Vec::with_capacity(text.len());
     for part in text.utf8_chunks() {
-        folded.extend(part.valid().chars().map(ascii_twin));
+        let mut rest = part.valid();
+        while !rest.is_empty() {
+            // Most of a text is ASCII, which is copied many bytes at a time.
+            let blocks = rest.as_bytes().chunks(16).take_while(|block| block.is_ascii());
+            let len = blocks.map(<[u8]>::len).sum::<usize>();
+            let (ascii, others) = rest.split_at(len + rest[len..].bytes().take_while(u8::is_ascii).count());
+            let mut characters = others.chars();
+            folded.extend_from_slice(ascii.as_bytes());
+            folded.extend(characters.next().map(ascii_twin));
+            rest = characters.as_str();
+        }
         // A0 is Latin-1's no-break space.
         folded.extend(part.invalid().iter().map(|&byte| if byte == 0xA0 { b' ' } else { NOT_ASCII }));
     }

@@ -19,6 +19,7 @@ mod find;
 mod grids;
 mod input;
 mod json;
+mod json_document;
 mod kept;
 mod lines;
 mod notation;

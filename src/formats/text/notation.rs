@@ -29,6 +29,8 @@ pub(crate) struct Notation {
     pub(crate) spelling: Spelling,
     /// The blank that the file uses most. If it is one of [`BLANKS`], the others are read as well.
     pub(super) blank: u8,
+    /// Whether some board or row has both zeros and another blank, so that 0 may be one of its digits.
+    pub(super) has_two_blanks: bool,
     /// For each byte, its cell or one of the classes below.
     classes: [u8; 256],
 }
@@ -100,7 +102,7 @@ impl Notation {
             digit += 1;
             set(&mut classes, &[symbol, symbol.to_ascii_lowercase()], digit as u8);
         }
-        Self { side, spelling, blank, classes }
+        Self { side, spelling, blank, has_two_blanks: false, classes }
     }
 
     /// The notation in which `text` is a whole board, if there is one.
@@ -134,7 +136,8 @@ impl Notation {
             let blank = if is_never_zero && (blank == b'0' || blank == b'#') { b'.' } else { blank };
             let notation = Self::new(side?, spelling, blank);
             let mut cells = [0; 729];
-            notation.fill(text, &mut cells[..cells_at(notation.side) * notation.cell_len()]).then_some(notation)
+            let is_read = notation.fill(text, &mut cells[..cells_at(notation.side) * notation.cell_len()]);
+            is_read.then(|| Self { has_two_blanks: notation.finds_two_blanks(text), ..notation })
         })
     }
 
@@ -337,14 +340,10 @@ impl Notation {
         (0..text.len()).find(|&at| is_blank(at)).map(|at| text[at]).or_else(|| has_zero().then_some(b'0'))
     }
 
-    /// Whether a board has both zeros and other blanks, so that 0 may be one of its digits.
-    pub(super) fn has_two_blanks(&self, text: &[u8]) -> bool {
-        let (text, mut zeros, mut others) = (fold(text), false, false);
-        self.scan(&text, |_, cell, place| {
-            let is_zero = text[place.start] == b'0';
-            (zeros, others) = (zeros || (cell == 0 && is_zero), others || (cell == 0 && !is_zero));
-        });
-        zeros && others
+    fn finds_two_blanks(&self, text: &[u8]) -> bool {
+        let mut seen = [false; 2];
+        self.scan(text, |_, cell, place| seen[usize::from(text[place.start] == b'0')] |= cell == 0);
+        seen == [true; 2] && self.spelling != Spelling::Marks
     }
 
     /// Whether `text` was meant as a board, whole or damaged: half a board of digits and one kind of blank, and
@@ -406,13 +405,13 @@ impl Notation {
         self.blank_in(text).is_none() && text.windows(2).any(|pair| pair == b"  ")
     }
 
-    /// Copies `text`, which is a whole board, with other cells in place of its own. Blanks are written as `blank`, or
-    /// else as the text writes them.
+    /// Copies `text`, which holds a board, with other cells in place of its own. Blanks are written as `blank`, or else
+    /// as the text writes them. A frame or a size around the board is left out.
     pub(crate) fn replace(&self, text: &[u8], board: &[u8], blank: Option<u8>, out: &mut Vec<u8>) {
         let (text, symbols) = (fold(text), self.spelling.symbols());
         let own_blank = || self.blank_in(&text).unwrap_or(self.blank);
-        if text.len() == board.len() {
-            let blank = blank.unwrap_or_else(own_blank);
+        if text.len() == board.len() || !self.fill(&text, &mut board.to_vec()) {
+            let blank = blank.unwrap_or_else(|| if text.len() == board.len() { own_blank() } else { b'.' });
             return out.extend(board.iter().map(|&cell| symbols.character(cell, blank)));
         }
         let mut cells = Vec::with_capacity(board.len());

@@ -9,7 +9,7 @@ use super::lines::{Line, empty_or_rule, fold, is_comment, is_count, line_at, tri
 use super::notation::{FOREIGN, Notation, Spelling, is_open};
 use super::refusal::Refusal;
 use super::table::{self, Table};
-use super::variants::{FileRules, Variant};
+use super::variants::{FileRules, Variant, look_like_regions};
 use crate::formats::board_type::BoardType;
 use crate::formats::column::Role;
 use crate::formats::damage::Damage;
@@ -60,6 +60,11 @@ pub(super) struct Places {
 }
 
 impl Places {
+    /// The puzzle's or the solution's place, if it is in this column.
+    pub(super) fn at(&self, column: usize) -> Option<Place> {
+        [Some(self.puzzle), self.solution].into_iter().flatten().find(|place| place.column == column)
+    }
+
     pub(super) fn is_board(&self, column: usize) -> bool {
         column == self.puzzle.column || self.other_boards.contains(&column)
     }
@@ -101,6 +106,15 @@ impl Access {
         }
     }
 
+    /// Reads a puzzle into the parser's buffer. The text around it may name a variant.
+    #[inline]
+    pub(super) fn read_puzzle(self, text: &[u8], parser: &mut Parser<'_>, variant: &mut Variant) -> Result<(), Damage> {
+        if self == Self::Inside {
+            variant.add_prose(text);
+        }
+        self.read(text, &parser.plan.notation, &mut parser.puzzle)
+    }
+
     /// Whether a field gives no board, one or several. If it is one, it is in `board`.
     #[inline]
     pub(super) fn count(self, text: &[u8], notation: &Notation, board: &mut [u8]) -> usize {
@@ -122,7 +136,9 @@ impl Access {
 fn count_puzzles(text: &[u8], notation: &Notation, board: &mut [u8]) -> usize {
     let mut count = 0;
     find_boards(text, notation, |found| {
-        if count == 0 || (is_open(found) && !is_open(board)) {
+        if look_like_regions(found) {
+            count = 2;
+        } else if count == 0 || (count == 1 && is_open(found) && !is_open(board)) {
             board.copy_from_slice(found);
             count = 1;
         } else if is_open(found) == is_open(board) && found != board {
@@ -352,14 +368,6 @@ impl<'a> Parser<'a> {
     pub(super) fn skip(&mut self, reason: Skip) {
         self.records.skipped.add(reason, self.records.lines, 1);
         self.records.lines += 1;
-    }
-
-    pub(super) fn read_puzzle(&mut self, access: Access, text: &[u8]) -> Result<(), Damage> {
-        access.read(text, &self.plan.notation, &mut self.puzzle)
-    }
-
-    pub(super) fn read_solution(&mut self, access: Access, text: &[u8]) -> Result<(), Damage> {
-        access.read(text, &self.plan.solutions, &mut self.solution)
     }
 
     /// Adds the record that starts on the present line, from the buffers.

@@ -45,6 +45,8 @@ pub(crate) enum Refusal {
     SeveralAnswers(Vec<Column>),
     /// Each text in this column has several puzzles in it.
     PuzzlesInText(Column),
+    /// The texts in this column may state their puzzles in a way that can't be read.
+    UnreadPrompt(Column),
     AmbiguousEmptyRows,
     /// A line has this many fields, and nothing shows which of them are the cells.
     CellsInDoubt(usize),
@@ -121,6 +123,11 @@ impl fmt::Display for Refusal {
                 "the text in column `{column}` holds several puzzles, such as examples: put the one that is meant in a \
                  field of its own or, for `verify`, in a file given with --puzzles"
             ),
+            Self::UnreadPrompt(column) => write!(
+                f,
+                "the text in column `{column}` may state a puzzle, but not as a whole board: give the puzzles with \
+                 --puzzles or, to check the rules alone, first write out the boards with `sudoku convert`"
+            ),
             Self::AmbiguousEmptyRows => {
                 write!(f, "can't tell which empty rows belong to the grid: write its blanks as 0")
             }
@@ -157,7 +164,9 @@ impl From<Refusal> for Error {
             Damaged { cause: Damage::Variant(_), .. } => ErrorKind::Unsupported,
             Damaged { cause: Damage::OtherRules(_), .. } => ErrorKind::Request,
             NoRecord | Damaged { .. } | OtherNumbers | DigitsFromZero(_) | LoneRegions(_) => ErrorKind::Damaged,
-            AmbiguousEmptyRows | CellsOutOfOrder | Malformed { .. } | PuzzlesInText(_) => ErrorKind::Damaged,
+            AmbiguousEmptyRows | CellsOutOfOrder | Malformed { .. } | PuzzlesInText(_) | UnreadPrompt(_) => {
+                ErrorKind::Damaged
+            }
             Foreign { .. } | UnknownElement(_) | NoRecordInHead | LongRecord(_) | LargeDocument => {
                 ErrorKind::Unsupported
             }

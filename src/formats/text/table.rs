@@ -52,6 +52,11 @@ impl Table {
         self.header.as_ref().map_or(&[], |header| &header.names)
     }
 
+    /// Whether nothing says what the fields are, so that a line may have others than the rest.
+    pub(super) fn is_free(&self) -> bool {
+        self.header.is_none() && self.places.puzzle.access == Access::Whole && !self.is_each_line
+    }
+
     /// Whether a line is the header, as it stands or with other quotes.
     pub(super) fn is_header(&self, line: &[u8]) -> bool {
         let names = || fields(line, self.delimiter).map(|field| unescaped(&line[content(line, field)]));
@@ -122,10 +127,17 @@ impl Table {
         variant: &mut Variant,
     ) -> Result<(), Damage> {
         let (notation, places) = (&parser.plan.notation, &self.places);
-        let read = read(line, spans, places.puzzle, notation, &mut parser.puzzle);
-        let is_free = self.header.is_none() && places.puzzle.access == Access::Whole && !self.is_each_line;
+        let value = |column: usize| spans.get(column).map_or(&[][..], |span| &line[content(line, span.clone())]);
+        let read = match places.puzzle.access {
+            Access::Cells => read(line, spans, places.puzzle, notation, &mut parser.puzzle),
+            access => access.read_puzzle(value(places.puzzle.column), parser, variant),
+        };
         if let Err(damage) = read {
-            return if is_free { self.read_any_field(line, parser, variant).unwrap_or(Err(damage)) } else { read };
+            return if self.is_free() {
+                self.read_any_field(line, parser, variant).unwrap_or(Err(damage))
+            } else {
+                read
+            };
         }
         // Where a field is lost or gained, another board may have moved into the puzzle's place.
         let has_trailing_extra = spans.len() == self.width + 1 && spans[self.width].is_empty();
@@ -136,12 +148,11 @@ impl Table {
         if spans.len() != self.width && !has_trailing_extra && (may_have_moved || has_no_room) {
             return Err(Damage::Fields { found: spans.len() as u32, expected: self.width as u32 });
         }
-        let value = |column: usize| spans.get(column).map_or(&[][..], |span| &line[content(line, span.clone())]);
         if self.struck.is_some_and(|column| !value(column).is_empty()) {
             return Err(Damage::StruckCandidates);
         } else if self.header.is_some() {
             places.rules.iter().for_each(|&column| variant.add_field(&self.names()[column], value(column), notation));
-        } else if is_free {
+        } else if self.is_free() {
             let others = (0..spans.len()).filter(|&column| !places.is_board(column)).map(value);
             return check_other_fields(line, others, parser, variant);
         }
@@ -157,8 +168,7 @@ impl Table {
         variant: &mut Variant,
     ) -> Option<Result<(), Damage>> {
         let notation = &parser.plan.notation;
-        let mut values =
-            line.split(|byte| DELIMITERS.contains(byte)).map(|field| &field[content(field, 0..field.len())]);
+        let mut values = loose_fields(line).map(|span| &line[span]);
         let first = values.find(|value| notation.looks_like_board(value))?;
         let is_in_doubt = |puzzle: &[u8]| !self.places.other_boards.is_empty() && !is_open(puzzle);
         if self.places.has_other_puzzles || !notation.try_read(first, &mut parser.puzzle) || is_in_doubt(&parser.puzzle)
@@ -244,6 +254,12 @@ pub(super) fn fields(line: &[u8], delimiter: Option<u8>) -> impl Iterator<Item =
         next = end.map(|end| end + 1);
         Some(start..end.unwrap_or(line.len()))
     })
+}
+
+/// The [contents](content) of a line's fields, where any delimiter parts them.
+pub(super) fn loose_fields(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let lengths = line.split(|byte| DELIMITERS.contains(byte)).map(<[u8]>::len);
+    lengths.scan(0, |start, len| Some(content(line, std::mem::replace(start, *start + len + 1)..*start - 1)))
 }
 
 /// A field without padding and quotes, or the `'` or `="…"` that keeps a spreadsheet from reading it as a number.

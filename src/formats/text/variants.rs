@@ -62,14 +62,23 @@ impl Variant {
         if words.len() > 1 && is_rule_word(words) && !words.eq_ignore_ascii_case(b"killer") {
             return self.add_words(words);
         }
-        let words: Vec<&[u8]> = text.split(|byte| b" ,.:;_#=()".contains(byte)).filter(|it| !it.is_empty()).collect();
-        for (index, &word) in words.iter().enumerate() {
-            let is_sudoku = |at: usize| words.get(at).is_some_and(|word| word.eq_ignore_ascii_case(b"sudoku"));
-            let is_name = word.len() > 6 && word.to_ascii_lowercase().windows(4).any(|part| part == b"doku");
-            if (is_name || is_sudoku(index + 1) || (word == b"X" && is_sudoku(index.wrapping_sub(1))))
-                && is_rule_word(word)
-            {
-                self.add_words(word);
+        self.add_prose(text);
+    }
+
+    /// Takes note of each variant that a text speaks of, as in `Killer Sudoku`, `Sudoku X`, `Windoku` or `P||X`.
+    pub(super) fn add_prose(&mut self, text: &[u8]) {
+        if text.trim_ascii_end().ends_with(b"||X") {
+            self.add_words(b"X");
+        }
+        let is_in_word = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'-';
+        let word_start = |end: usize| end - text[..end].iter().rev().take(24).take_while(is_in_word).count();
+        for at in memchr::memchr2_iter(b'k', b'K', text).filter(|&at| at >= 2) {
+            if text.get(at - 2..at + 2).is_some_and(|it| it.eq_ignore_ascii_case(b"doku")) {
+                let (start, rest) = (word_start(at), &text[at + 2..]);
+                let has_x = matches!(rest, [b' ' | b'-', b'X', after @ ..] if !after.first().is_some_and(u8::is_ascii_alphanumeric));
+                let before = text[..start].strip_suffix(b" ").map_or(&[][..], |it| &it[word_start(it.len())..]);
+                let names = [&text[start..at + 2], before, if has_x { b"X" } else { b"" }];
+                names.into_iter().filter(|name| is_rule_word(name)).for_each(|name| self.add_words(name));
             }
         }
     }

@@ -82,4 +82,7 @@ fn verify_chooses_no_column_by_chance() {
     assert_gives("verify", "puzzle,solution,output_tokens\n<P>,<S>,7\n", 0, "1 checked, 0 wrong\n");
     let with_example = format!("prompt,prediction\nAs in {} solve <P>,<S>\n", pairs(1, 1)[0].0);
     assert_refuses("verify", &with_example, "--puzzles");
+    assert_refuses("verify", &format!("prompt,prediction\nGiven {},<S>\n", "r1c3=3 ".repeat(17)), "--puzzles");
+    let other = pairs(1, 1)[0].1;
+    assert_gives("verify", &format!("{{\"text\": \"Solve <P> Answer: {other}\"}}\n"), 1, "1 checked, 1 wrong\n");
 }

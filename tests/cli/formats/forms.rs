@@ -89,7 +89,7 @@ fn code_around_a_list_of_rows_is_left_out() {
     ] {
         assert_gives("convert", &format!("{start}{}{end}", rows.join(between)).repeat(2), 0, "<P>\n<P>\n");
     }
-    assert_gives("convert", &format!("a = [[{}]] 5\n", rows.join("],\n[")), 1, "invalid\n");
+    Scratch::new().pipe("convert", format!("a = [[{}]] 5\n", rows.join("],\n["))).refused("row 9");
 }
 
 #[test]

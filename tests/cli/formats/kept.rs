@@ -90,7 +90,9 @@ fn augment_changes_every_solution_on_a_line() {
         "<P>\n<P>,<S>\n<P>\t<S>\n".to_owned(),
         "<P>;\n<P>;<S>\n".to_owned(),
         format!("solution,puzzle,solution_2,other\n<S>,<P>,\"<S>\",{other}\n"),
-        format!("{{\"puzzle\":\"<P>\"}}\n{{\"solution\":\"<S>\",\"puzzle\":\"<P>\",\"more\":[\"{other}\",\"<S>\"]}}\n"),
+        format!(
+            "{{\"puzzle\":\"<P>\"}}\n{{\"solution\":\"<S>\",\"puzzle\":\"<P>\",\"other\":\"{other}\",\"more\":\"<S>\"}}\n"
+        ),
     ] {
         assert_gives("augment -n 1 --seed 1", &text, 0, &text.replace("<P>", puzzle).replace("<S>", solution));
     }

@@ -71,6 +71,8 @@ fn the_marks_of_variants_are_read() {
     for input in [
         "<P>||X\n",
         "<P> diagonal\n",
+        "id,puzzle\n1,<P>||X\n",
+        "{\"prompt\": \"Solve this diagonal Sudoku: <P>\"}\n",
         "Sudoku X\n<P>\n",
         &format!("Sudoku X\n{grid}"),
         &format!("rules: diagonal\n{grid}"),

@@ -196,11 +196,35 @@ fn for_checking(
         (None, []) => None,
         (None, several) => return Err(Refusal::SeveralAnswers(names(several))),
     };
-    match (puzzle, answer) {
-        (Some(puzzle), Some(answer)) => Ok((puzzle, Some(answer))),
-        (Some(only), None) | (None, Some(only)) => Ok((Place { access: Access::Answer, ..only }, None)),
-        (None, None) => Ok((Place { access: Access::Answer, ..completed_board(columns, notation)? }, None)),
+    let only = match (puzzle, answer) {
+        (Some(puzzle), Some(answer)) => return Ok((puzzle, Some(answer))),
+        (Some(only), None) | (None, Some(only)) => only.column,
+        (None, None) => completed_board(columns, notation)?.column,
+    };
+    let answer = Place { column: only, access: Access::Answer };
+    if options.answers_have_puzzles {
+        return Ok((answer, None));
     }
+    // No board may pass without its givens where the file has them: in the answer's own text, or in a prompt.
+    let has_givens = |value: &&[u8]| {
+        value.len() > notation.area()
+            && value.contains(&b' ')
+            && value.iter().filter(|it| it.is_ascii_digit()).count() > notation.area() / 5
+    };
+    for it in columns.iter().filter(|it| it.whole.boards == 0 && !it.sample.has_fields) {
+        let is_most = |count: usize| 2 * count > it.sample.values.len();
+        let [first, last] = [Access::Inside, Access::Answer].map(|access| it.tally(access, notation));
+        if it.index == only && is_most(first.open) && !is_most(last.open) {
+            return Ok((Place { access: Access::Inside, ..answer }, Some(answer)));
+        } else if it.index != only
+            && last.boards == 0
+            && !it.is_named_as_answer()
+            && is_most(it.sample.texts().filter(has_givens).count())
+        {
+            return Err(Refusal::UnreadPrompt(it.sample.column.clone()));
+        }
+    }
+    Ok((answer, None))
 }
 
 fn is_object(column: &Evidence<'_>) -> bool {
@@ -215,8 +239,9 @@ fn names(columns: &[&Evidence<'_>]) -> Vec<Column> {
 /// inside its text, else one of damaged boards.
 fn find_puzzle(columns: &[&Evidence<'_>], notation: &Notation) -> Result<Option<Place>, Refusal> {
     let is_lost = |value: &[u8]| is_placeholder(value) || notation.looks_like_board(value);
-    for it in columns.iter().filter(|it| it.role == Role::Puzzle && !it.sample.has_fields) {
-        // If it has other values than boards, it is an id or a title.
+    let named = || columns.iter().filter(|it| it.role == Role::Puzzle && !it.sample.has_fields);
+    for it in named() {
+        // If it has other values than boards, it may be an id or a title.
         if let Some(place) = it.place(notation).or(it.sample.texts().all(is_lost).then(|| it.whole_place())) {
             return Ok(Some(place));
         }
@@ -255,7 +280,8 @@ fn find_puzzle(columns: &[&Evidence<'_>], notation: &Notation) -> Result<Option<
             && !it.is_named_as_answer()
             && 2 * damaged > it.sample.values.len()
     };
-    Ok(usable().filter(|it| it.tally(Access::Answer, notation).boards == 0).find(is_damaged).map(Evidence::whole_place))
+    let damaged = usable().filter(|it| it.tally(Access::Answer, notation).boards == 0).find(is_damaged);
+    Ok(damaged.or_else(|| named().copied().find(|it| !it.is_numeric())).map(Evidence::whole_place))
 }
 
 /// The first column with boards, where none has puzzles. One that is named as the solution's comes last.

@@ -118,7 +118,13 @@ pub(super) fn propose(head: Head<'_>) -> Option<Proposal> {
     let records = || solid().skip_while(is_title).map(|line| trim(line.text));
     let valid = || records().take(1000).filter(|line| json::is_container(line) && json::is_value(line));
     let count = valid().count();
-    if count == 0 || 3 * count < records().take(1000).count() {
+    // Among a model's answers, a few may be JSON.
+    let least = if head.options.answers_have_puzzles {
+        solid().take(1000).count() * 3 / 4
+    } else {
+        records().take(1000).count() / 3
+    };
+    if count == 0 || count < least {
         return None;
     }
     let columns = Columns::of(valid());

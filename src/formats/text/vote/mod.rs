@@ -52,7 +52,7 @@ struct Tally {
     open: usize,
     /// Those whose digits repeat as often as random ones do.
     noise: usize,
-    /// Four for a board whose givens don't clash, and less for the others.
+    /// Four for a board whose givens don't clash, and less for one that clashes or shows no givens.
     points: usize,
 }
 
@@ -72,14 +72,11 @@ impl Tally {
         self.boards += 1;
         self.open += usize::from(is_open(board));
         self.noise += usize::from(is_noise);
-        self.points += if is_noise {
-            1
-        } else if repeats > 0 {
-            2
-        } else if givens == 0 {
-            3
-        } else {
-            4
+        self.points += match (repeats, givens) {
+            _ if is_noise => 1,
+            (1.., _) => 2,
+            (0, 0) => 3,
+            (0, _) => 4,
         };
     }
 
@@ -133,10 +130,12 @@ fn most_frequent(guesses: impl Iterator<Item = Notation>, options: &InputOptions
     seen.sort_by_key(|(it, count)| std::cmp::Reverse(count * if it.blank == b'.' { 1 } else { 4 }));
     let mut notations: Vec<Notation> = Vec::new();
     for (notation, _) in seen {
-        if notations.len() < 4 && !notations.iter().any(|known| known.reads_as(&notation)) {
-            notations.push(notation);
+        match notations.iter_mut().find(|known| known.reads_as(&notation)) {
+            Some(known) => known.has_two_blanks |= notation.has_two_blanks,
+            None => notations.push(notation),
         }
     }
+    notations.truncate(4);
     notations
 }
 
@@ -253,22 +252,24 @@ impl Plan {
 fn best_proposal(head: Head<'_>) -> Option<Proposal> {
     if head.options.each_line {
         return Some(table::each_line(head));
-    } else if let Some(proposal) = json::propose(head) {
-        return Some(proposal);
     }
-    let table = table::propose(head);
-    // Rows of a grid take more lines than boards do, but those of 16×16 grids may pass for 4×4 boards.
-    let is_clear =
-        |it: &Proposal| it.is_sure || (it.score > 64 * it.boards && 4 * it.boards > lines(head.text, 0).count());
-    let grids = if table.as_ref().is_some_and(is_clear) { None } else { grids::propose(head) };
-    let best = [grids, table].into_iter().flatten().max_by_key(|proposal| proposal.score);
-    let has_no_names =
-        |it: &Proposal| it.plan.as_ref().map_or(true, |plan| plan.table().is_some() && plan.names().is_empty());
-    if head.options.answers_have_puzzles && head.options.column.is_none() && best.as_ref().is_none_or(has_no_names) {
-        let is_own_choice = |it: &Proposal| it.is_sure || matches!(it.plan, Err(Refusal::SeveralAnswers(_)));
-        return best.filter(is_own_choice).or_else(|| Some(table::each_line(head)));
+    let best = json::propose(head).or_else(|| {
+        let table = table::propose(head);
+        // Grids take many more lines than they have boards, but the rows of 16×16 ones may pass for 4×4 boards.
+        let is_clear =
+            |it: &Proposal| it.is_sure || (it.score > 64 * it.boards && 4 * it.boards > lines(head.text, 0).count());
+        let grids = if table.as_ref().is_some_and(is_clear) { None } else { grids::propose(head) };
+        [grids, table].into_iter().flatten().max_by_key(|proposal| proposal.score)
+    });
+    // Answers whose puzzles are in another file are one to a line, unless they are grids or have named fields.
+    let has_form = |it: &Proposal| match &it.plan {
+        Ok(plan) => plan.places().is_none() || !plan.names().is_empty() || (it.is_sure && plan.table().is_some()),
+        Err(refusal) => matches!(refusal, Refusal::SeveralAnswers(_)),
+    };
+    match head.options.answers_have_puzzles && head.options.column.is_none() {
+        true => best.filter(has_form).or_else(|| Some(table::each_line(head))),
+        false => best,
     }
-    best
 }
 
 /// The plan for a head in which no board is intact: an empty file, or one whose records are all missing or damaged.
@@ -362,8 +363,7 @@ fn check(plan: &Plan, records: &Records, head: Head<'_>) -> Result<(), Refusal> 
     if has_no_names && head.options.side.is_none() && (is_outvoted || (is_spread && tally.boards > 2 && is_random)) {
         return Err(Refusal::OtherNumbers);
     }
-    let lacks_last_digit = boards().all(|(board, _)| !board.contains(&(notation.side as u8)));
-    if lacks_last_digit && notation.spelling != Spelling::Marks && boards().any(|(_, text)| plan.has_two_blanks(text)) {
+    if notation.has_two_blanks && boards().all(|(board, _)| !board.contains(&(notation.side as u8))) {
         return Err(Refusal::DigitsFromZero(notation.side));
     }
     match readable(records).find(|&record| look_like_regions(records.puzzle(record))) {
@@ -386,21 +386,6 @@ fn add_template(plan: &mut Plan, records: &Records, head: Head<'_>) {
         Kind::Table(table) => table.template = template,
         Kind::JsonLines(lines) => lines.template = template,
         Kind::Grids(_) => {}
-    }
-}
-
-impl Plan {
-    /// Whether the puzzle in a record's text has both zeros and other blanks.
-    fn has_two_blanks(&self, text: &[u8]) -> bool {
-        match &self.kind {
-            Kind::Grids(grids) if grids.rows.has_labels || grids.has_regions => false,
-            Kind::Grids(_) => {
-                let rows =
-                    lines(text, 0).filter(|line| self.notation.try_read(line.text, &mut vec![0; self.notation.side]));
-                self.notation.has_two_blanks(&rows.flat_map(|line| [line.text, b" "].concat()).collect::<Vec<_>>())
-            }
-            _ => self.puzzle_text(text).is_some_and(|text| self.notation.has_two_blanks(&text)),
-        }
     }
 }
 

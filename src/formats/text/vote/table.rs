@@ -132,10 +132,14 @@ impl<'a> Split<'a> {
             let are_named_alike = header.is_some_and(|it| {
                 it.values[start..start + area].windows(2).all(|two| letters(&two[0]) == letters(&two[1]))
             });
-            (
-                are_named_alike,
-                elect(boards.iter().map(|it| &it[..]), self.head.options).map_or(0, |(_, tally)| tally.points),
-            )
+            let Some((notation, tally)) = elect(boards.iter().map(|it| &it[..]), self.head.options) else {
+                return (false, 0, 0);
+            };
+            let (rules, mut cells) = (Rules::classic(notation.side).unwrap_or_default(), notation.new_board());
+            let obey = boards
+                .iter()
+                .filter(|it| notation.try_read(it, &mut cells) && cells.len() == area && rules.clash(&cells).is_none());
+            (are_named_alike, tally.points, obey.count())
         };
         let names = header.map(Row::names).unwrap_or_default();
         let chosen = self.head.options.column.as_ref().and_then(|column| index_of(column, &names));
@@ -144,7 +148,7 @@ impl<'a> Split<'a> {
         let mut merits: Vec<_> =
             starts.filter(|&it| chosen.is_none_or(|chosen| chosen == it)).map(|it| (merit(it), it)).collect();
         merits.sort();
-        let Some(&(best, start)) = merits.last().filter(|((_, points), _)| *points > 0) else { return };
+        let Some(&(best, start)) = merits.last().filter(|((_, points, _), _)| *points > 0) else { return };
         self.is_start_in_doubt = merits.iter().filter(|(merit, _)| *merit == best).count() > 1;
         self.boards_of_cells = (0..count).map(|board| start + board * area..start + (board + 1) * area).collect();
         for row in self.rows.iter_mut().filter(|row| row.values.len() == width) {
