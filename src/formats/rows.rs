@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::damage::Damage;
-use super::error::{Error, ErrorKind};
 use super::input::Progress;
 use super::part::Part;
 
@@ -116,17 +115,4 @@ pub(super) fn cell_of_integer(number: i64, side: usize) -> Result<u8, Damage> {
 pub(super) fn cell_of_float(number: f64, side: usize) -> Result<u8, Damage> {
     let whole = number as i64;
     if whole as f64 == number { cell_of_integer(whole, side) } else { Err(Damage::Fraction) }
-}
-
-/// Refuses the first puzzles of a file if their digits count from 0. Those would read as other puzzles.
-pub(super) fn refuse_digits_from_zero(numbers: impl Iterator<Item = f64> + Clone, side: usize) -> Result<(), Error> {
-    let has = |wanted: f64| numbers.clone().any(|number| number == wanted);
-    if !has(-1.0) || !has(0.0) || has(side as f64) {
-        return Ok(());
-    }
-    let cause = format!(
-        "the digits seem to run from 0 to {}, with -1 as the blank, but a 0 is read as a blank: add 1 to every cell",
-        side - 1
-    );
-    Err(Error::new(ErrorKind::Unsupported, cause))
 }

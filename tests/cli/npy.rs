@@ -107,7 +107,7 @@ fn a_missing_board_stays_missing() {
 fn digits_that_count_from_zero_are_refused() {
     let scratch = Scratch::new();
     let from_zero: Vec<u8> = cells(PUZZLE).iter().map(|cell| cell.wrapping_sub(1)).collect();
-    scratch.pipe("solve", array("|i1", "(1, 81)", &from_zero)).refused("add 1 to every cell");
+    scratch.pipe("solve", array("|i1", "(1, 81)", &from_zero)).refused("add 1 to each cell");
 }
 
 #[test]

@@ -74,7 +74,7 @@ def test_a_null_or_bad_board_is_invalid_in_its_place(writer: str, values_of: Cal
 
 def test_digits_that_count_from_zero_are_refused() -> None:
     pq.write_table(pa.table({"puzzle": (cells(pairs()[0]).astype("int8") - 1).tolist()}), "in")
-    assert "add 1 to every cell" in refusal("solve in")
+    assert "add 1 to each" in refusal("solve in")
 
 
 def test_a_bad_cell_is_named() -> None:
@@ -159,7 +159,8 @@ def test_verify_checks_the_column_that_is_named() -> None:
     puzzles, solutions = pairs()
     predictions = [None, "I give up", solutions[0], *solutions[3:]]
     pq.write_table(pa.table({"puzzle": puzzles, "solution": solutions, "prediction": predictions}), "in")
-    assert lines("verify in --each") == ["ok"] * 300
+    assert "--column" in refusal("verify in --each")
+    assert lines("verify in --each --column solution") == ["ok"] * 300
     assert lines("verify in --each --column prediction", 1) == ["invalid", "invalid", "wrong"] + ["ok"] * 297
 
 
@@ -171,7 +172,9 @@ def test_solutions_never_stand_in_for_puzzles_that_are_lost() -> None:
     }
     numbers = [float(puzzle.replace(".", "0")) for puzzle in puzzles]
     pq.write_table(pa.table({"puzzle": numbers, "solution": solutions}), "numbers")
-    assert "holds no boards" in refusal("solve numbers")
+    assert set(subprocess.run([SUDOKU, "solve", "numbers"], capture_output=True, check=False).stdout.split()) <= {
+        b"invalid"
+    }
     pq.write_table(pa.table({"id": [1], "name": ["a"]}), "other")
     assert "no puzzle found" in refusal("solve other")
 

@@ -13,7 +13,7 @@ use crate::formats::description::Description;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::input::{Chunk, Heading, Input, Position, Progress, differing_columns};
 use crate::formats::records::{Extent, Records};
-use crate::formats::rows::{RowShare, SharedFile, refuse_digits_from_zero};
+use crate::formats::rows::{RowShare, SharedFile};
 use crate::formats::text::{InputOptions, Unwrapped};
 use crate::{Backend, Rules};
 
@@ -96,7 +96,11 @@ impl ArrayPlan {
             let cause = format!("the array has {side}×{side} boards, and the options ask for {wanted}×{wanted}");
             return Err(Error::new(ErrorKind::Request, cause));
         }
-        refuse_digits_from_zero(numbers.iter().copied(), side)?;
+        if numbers.contains(&-1.0) && numbers.contains(&0.0) && !numbers.contains(&(side as f64)) {
+            let cause =
+                format!("the digits seem to run from 0 to {}, with -1 as the blank: add 1 to each cell", side - 1);
+            return Err(Error::new(ErrorKind::Unsupported, cause));
+        }
         let rules = Rules::parse(options.rules.as_deref().unwrap_or("classic"), side);
         let boards = BoardType::of(rules.map_err(|error| Error::new(ErrorKind::Request, format!("--rules: {error}")))?);
 

@@ -1,18 +1,17 @@
 //! From a file's rows to records.
 //!
-//! The first rows are spelt as JSON Lines, and the plan for that text chooses the columns, the side and the rules. So
-//! Parquet follows the rules of text without repeating them. A chunk whose boards are all plain is read straight from
-//! its arrays, and any other is spelt as JSON Lines too.
+//! A chunk whose boards are all plain is read straight from its arrays. Any other is spelt as JSON Lines for the plan.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, StringViewArray, UInt32Array};
-use arrow_schema::{DataType, Field, FieldRef, Fields, Schema};
+use arrow_schema::{DataType, FieldRef, Fields, Schema};
 use arrow_select::take::take_record_batch;
 
 use super::file::{GroupReader, ParquetFile, Projection, damaged, unsupported};
-use super::types::{Columns, Notes, StoredColumn, has_part};
+use super::plan::{TablePlan, is_called, places, write_lines};
+use super::types::{Columns, Notes, StoredColumn};
 use super::values::{self, NumberLists};
 use crate::Rules;
 use crate::formats::characters::decode;
@@ -24,15 +23,8 @@ use crate::formats::fields::{FieldValue, OwnField, Pick, fit};
 use crate::formats::input::{Chunk, Heading, Input, Position, Progress, Visit, differing_columns};
 use crate::formats::part::Part;
 use crate::formats::records::{Extent, Records};
-use crate::formats::rows::{RowShare, SharedFile, refuse_digits_from_zero};
-use crate::formats::text::{InputOptions, Notation, Plan};
-
-/// How many rows, and how many bytes of them as text, the plan is chosen by.
-const HEAD_ROWS: u64 = 1024;
-const HEAD_BYTES: usize = 1 << 20;
-
-/// A column of bytes that has more than this in a row holds pictures or the like, and is left out of the head.
-const MAX_BOARD_BYTES: u64 = 4 << 10;
+use crate::formats::rows::{RowShare, SharedFile};
+use crate::formats::text::{InputOptions, Notation};
 
 /// How many readers may decode one row group for its shards. Each decodes all of it.
 const READERS_OF_A_GROUP: usize = 3;
@@ -55,13 +47,9 @@ struct OpenFile {
     file: ParquetFile,
     columns: Columns,
     options: InputOptions,
-    plan: Plan,
-    description: Description,
-    /// What each of the file's columns holds as a whole.
-    roles: Vec<Role>,
-    /// The columns that are decoded, and those of them that the plan reads.
+    plan: TablePlan,
+    /// The columns that are decoded.
     decoded: Vec<usize>,
-    planned: Vec<usize>,
     projection: Projection,
     /// Readers that stopped where a share ended, for a later share to go on with.
     idle: Mutex<Vec<GroupReader>>,
@@ -78,15 +66,12 @@ impl Table {
     pub(in crate::formats) fn open(name: &str, file: SharedFile, options: &InputOptions) -> Result<Self, Error> {
         let (size, file) = (file.len(), ParquetFile::open(file)?);
         let columns = Columns::of(&file)?;
-        let column = options.column.as_ref().map(|column| by_name(column, &columns.fields)).transpose()?;
-        let solutions = options.solutions || options.fields;
-        let options = InputOptions { column, solutions, each_line: false, ..options.clone() };
-        let TablePlan { plan, description, planned, roles } = TablePlan::choose(&file, &columns, &options)?;
-        let decoded: Vec<usize> = if options.fields { (0..roles.len()).collect() } else { planned.clone() };
+        let options = InputOptions { solutions: options.solutions || options.fields, ..options.clone() };
+        let plan = TablePlan::choose(&file, &columns, &options)?;
+        let decoded: Vec<usize> = if options.fields { (0..plan.roles.len()).collect() } else { plan.columns.clone() };
         let share = RowShare::new(file.rows(), Some(size), options.part);
         let (name, projection, idle) = (name.into(), columns.projection(&decoded)?, Mutex::default());
-        let file =
-            OpenFile { name, file, columns, options, plan, description, roles, decoded, planned, projection, idle };
+        let file = OpenFile { name, file, columns, options, plan, decoded, projection, idle };
         let mut table =
             Self { file: file.into(), share, reader: None, fields: Fields::empty(), names: Vec::new(), row_len: 82 };
         table.keep_index(table.file.columns.index.as_ref().is_some_and(|index| index.is_informative()));
@@ -122,9 +107,9 @@ impl Table {
 
     /// The columns of its chunks, each with what it holds and how the file stores it.
     pub(in crate::formats) fn columns(&self) -> impl Iterator<Item = (&FieldRef, Role, StoredColumn)> {
-        let OpenFile { file, columns, roles, decoded, .. } = &*self.file;
+        let OpenFile { file, columns, plan, decoded, .. } = &*self.file;
         self.fields.iter().enumerate().map(move |(place, field)| match decoded.get(place) {
-            Some(&column) => (field, roles[column], columns.stored(column, file)),
+            Some(&column) => (field, plan.roles[column], columns.stored(column, file)),
             None => (field, Role::Unknown, StoredColumn::default()),
         })
     }
@@ -180,125 +165,13 @@ impl Table {
     }
 }
 
-/// The plan for a file's rows as JSON Lines, and the columns that it needs.
-struct TablePlan {
-    plan: Plan,
-    description: Description,
-    /// The columns that the plan reads.
-    planned: Vec<usize>,
-    /// What each of the file's columns holds as a whole. A prompt that only contains the puzzle has no role.
-    roles: Vec<Role>,
-}
-
-impl TablePlan {
-    fn choose(file: &ParquetFile, columns: &Columns, options: &InputOptions) -> Result<Self, Error> {
-        let (fields, is_empty) = (&columns.fields, file.rows() == 0);
-        let is_large = |column: usize| !is_empty && file.row_len(columns.leaves(column), 0) > MAX_BOARD_BYTES;
-        let has_bytes =
-            |field: &Field| matches!(field.data_type(), DataType::BinaryView | DataType::FixedSizeBinary(_));
-        let small: Vec<usize> =
-            (0..fields.len()).filter(|&it| !(has_part(&fields[it], has_bytes) && is_large(it))).collect();
-        let head = read_head(file, &columns.projection(&small)?)?;
-        let plan_for = |chosen: &[usize]| {
-            let mut text = Vec::new();
-            head.iter().for_each(|batch| write_lines(batch, &places(chosen, &small), &mut text));
-            Plan::of_json_lines(&text, options)
-        };
-        let plan = plan_for(&small)?;
-        let description = Description { form: "Parquet", ..plan.description().clone() };
-
-        let role_of = |field: &FieldRef| match Role::of(field.name()) {
-            role if is_empty => role,
-            _ if is_called(&description.puzzle, field.name()) && plan.whole_notation(Role::Puzzle).is_some() => {
-                Role::Puzzle
-            }
-            _ if is_called(&description.solution, field.name()) && plan.whole_notation(Role::Solution).is_some() => {
-                Role::Solution
-            }
-            _ if field.name() == "rules" && description.boards.has_rules_field => Role::Rules,
-            _ => Role::Unknown,
-        };
-        let roles: Vec<Role> = fields.iter().map(role_of).collect();
-        if let Some(place) = small.iter().position(|&column| roles[column] == Role::Puzzle) {
-            let lists: Vec<_> = head.iter().filter_map(|batch| NumberLists::of(batch.column(place))).collect();
-            refuse_digits_from_zero(
-                lists.iter().flat_map(|it| it.numbers.iter().flatten()),
-                description.boards.side(),
-            )?;
-        }
-
-        // Only the columns that make up a record are decoded, unless the plan would then be another.
-        let reading = |it: &Description| {
-            (it.boards.clone(), [it.puzzle.clone(), it.solution.clone().filter(|_| options.solutions)])
-        };
-        let named = reading(&description).1.map(|column| root_of(&column?, fields));
-        let names_rules = |field: &Field| Role::of(field.name()) == Role::Rules;
-        let is_needed = |&it: &usize| named.contains(&Some(it)) || has_part(&fields[it], names_rules);
-        let needed: Vec<usize> = small.iter().copied().filter(is_needed).collect();
-        let narrow = (needed != small).then(|| plan_for(&needed).ok()).flatten();
-        Ok(match narrow.filter(|narrow| reading(narrow.description()) == reading(&description)) {
-            Some(plan) => Self { plan, description, planned: needed, roles },
-            None => Self { plan, description, planned: small, roles },
-        })
-    }
-}
-
-/// The column that `--column` means, by its name.
-fn by_name(column: &Column, fields: &Fields) -> Result<Column, Error> {
-    let Column::Number(number) = column else { return Ok(column.clone()) };
-    fields.get(number.get() - 1).map(|field| Column::Name(field.name().clone())).ok_or_else(|| {
-        let cause = format!("--column {number} is no field with a puzzle: the file has {} columns", fields.len());
-        Error::new(ErrorKind::Request, cause)
-    })
-}
-
-/// The column that has this name, or a member of this name.
-fn root_of(column: &Column, fields: &Fields) -> Option<usize> {
-    let name = column.to_string();
-    let has_member = |field: &FieldRef| name.strip_prefix(field.name()).is_some_and(|rest| rest.starts_with('.'));
-    fields.find(&name).map(|(root, _)| root).or_else(|| fields.iter().position(has_member))
-}
-
-fn is_called(column: &Option<Column>, wanted: &str) -> bool {
-    matches!(column, Some(Column::Name(name)) if name == wanted)
-}
-
-fn read_head(file: &ParquetFile, projection: &Projection) -> Result<Vec<RecordBatch>, Error> {
-    let (mut head, mut row, end) = (Vec::new(), 0, file.rows().min(HEAD_ROWS));
-    let (mut text, mut reader) = (Vec::new(), None);
-    while row < end && text.len() < HEAD_BYTES {
-        let own = reader.take().filter(|reader: &GroupReader| !reader.left.is_empty());
-        // The first rows come singly, in case that they are long.
-        let batch =
-            reader.insert(own.map_or_else(|| file.read_from(row, projection), Ok)?).take(row.clamp(1, end - row))?;
-        write_lines(&batch, &(0..batch.num_columns()).collect::<Vec<_>>(), &mut text);
-        row += batch.num_rows() as u64;
-        head.push(batch);
-    }
-    Ok(head)
-}
-
-/// Where some columns stand among others.
-fn places(some: &[usize], all: &[usize]) -> Vec<usize> {
-    (0..all.len()).filter(|&place| some.contains(&all[place])).collect()
-}
-
-/// Adds these columns of each row as a line of JSON.
-fn write_lines(batch: &RecordBatch, places: &[usize], out: &mut Vec<u8>) {
-    let fields = batch.schema_ref().fields();
-    for row in 0..batch.num_rows() {
-        values::write_object(places.iter().map(|&place| (&fields[place], batch.column(place))), row, out);
-        out.push(b'\n');
-    }
-}
-
 impl Input for Table {
     fn name(&self) -> &str {
         &self.file.name
     }
 
     fn description(&self) -> Description {
-        self.file.description.clone()
+        self.file.plan.description.clone()
     }
 
     fn field_names(&self) -> &[String] {
@@ -306,7 +179,7 @@ impl Input for Table {
     }
 
     fn has_solutions(&self) -> bool {
-        self.file.description.solution.is_some()
+        self.file.plan.description.solution.is_some()
     }
 
     fn next_chunk(&mut self, target: usize, _: &dyn Fn() -> bool) -> Result<Option<Box<dyn Chunk>>, Error> {
@@ -377,11 +250,11 @@ impl PlainBoards<'_> {
 
 impl TableChunk {
     fn role(&self, place: usize) -> Role {
-        self.file.decoded.get(place).map_or(Role::Unknown, |&column| self.file.roles[column])
+        self.file.decoded.get(place).map_or(Role::Unknown, |&column| self.file.plan.roles[column])
     }
 
     fn plain_boards(&self, role: Role) -> Option<PlainBoards<'_>> {
-        let (notation, side) = (self.file.plan.whole_notation(role)?, self.file.description.boards.side());
+        let (notation, side) = (self.file.plan.text.whole_notation(role)?, self.file.plan.description.boards.side());
         let array = self.batch.column((0..self.batch.num_columns()).find(|&place| self.role(place) == role)?);
         let strings = array.as_string_view_opt().map(|strings| PlainBoards::Strings(strings, notation, side == 9));
         strings.or_else(|| NumberLists::of(array).map(PlainBoards::Lists))
@@ -390,13 +263,13 @@ impl TableChunk {
     /// Reads rows by the plan.
     fn parse_as_text(&self, rows: &RecordBatch, records: &mut Records) {
         let mut text = Vec::new();
-        write_lines(rows, &places(&self.file.planned, &self.file.decoded), &mut text);
-        self.file.plan.parse(&text, 0, records);
+        write_lines(rows, &places(&self.file.plan.columns, &self.file.decoded), &mut text);
+        self.file.plan.text.parse(&text, 0, records);
     }
 
     /// The rules of all the rows, if the columns that could name any have the same value in each.
     fn common_rules(&self, records: &mut Records) -> Option<Rules> {
-        let places = places(&self.file.planned, &self.file.decoded).into_iter();
+        let places = places(&self.file.plan.columns, &self.file.decoded).into_iter();
         let others: Vec<_> = places.filter(|&it| !matches!(self.role(it), Role::Puzzle | Role::Solution)).collect();
         let is_constant = |array: &ArrayRef| *array.slice(1, array.len() - 1) == *array.slice(0, array.len() - 1);
         others.iter().all(|&place| is_constant(self.batch.column(place))).then_some(())?;
@@ -406,7 +279,7 @@ impl TableChunk {
 
     /// Reads the rows straight from the arrays. `None` unless all their boards are plain, and have the same rules.
     fn parse_plain(&self, records: &mut Records) -> Option<()> {
-        let OpenFile { description: Description { boards, .. }, options, .. } = &*self.file;
+        let (boards, options) = (&self.file.plan.description.boards, &self.file.options);
         let (puzzles, side) = (self.plain_boards(Role::Puzzle).filter(|_| !boards.has_marks)?, boards.side());
         let wants_solutions = options.solutions && self.has_solutions();
         let solutions = if wants_solutions { Some(self.plain_boards(Role::Solution)?) } else { None };
@@ -440,7 +313,7 @@ impl TableChunk {
     ) -> Result<RecordBatch, Error> {
         let rows = UInt32Array::from_iter_values(picks.iter().map(|pick| pick.record as u32));
         let batch = take_record_batch(&self.batch, &rows).map_err(unsupported)?;
-        let Description { puzzle, solution, boards, .. } = &self.file.description;
+        let Description { puzzle, solution, boards, .. } = &self.file.plan.description;
         let mut unchanged = picks.iter().filter(|pick| pick.change(blank).is_some()).count();
         if unchanged == 0 || boards.has_marks {
             return Ok(batch);
@@ -461,7 +334,7 @@ impl TableChunk {
                          write the boards alone, with --format";
             Error::new(ErrorKind::Request, cause).in_file(&self.file.name)
         };
-        let notation = self.file.plan.whole_notation(Role::Puzzle).ok_or_else(only_a_part)?;
+        let notation = self.file.plan.text.whole_notation(Role::Puzzle).ok_or_else(only_a_part)?;
         let columns = batch.schema_ref().fields().iter().zip(batch.columns());
         let arrays =
             columns.map(|(field, array)| values::with_boards((field.name(), array), (notation, blank), change));
@@ -484,7 +357,7 @@ impl Chunk for TableChunk {
     }
 
     fn has_solutions(&self) -> bool {
-        self.file.description.solution.is_some()
+        self.file.plan.description.solution.is_some()
     }
 
     fn parse(&self, records: &mut Records) -> Result<(), Error> {

@@ -142,7 +142,7 @@ pub(super) struct NumberLists<'a> {
     outer: &'a ListArray,
     inner: Option<&'a ListArray>,
     /// Those of all the rows. The array may be a slice, so `skipped` others come before them.
-    pub(super) numbers: Float64Array,
+    numbers: Float64Array,
     skipped: usize,
 }
 
