@@ -2,11 +2,12 @@
 
 use crate::arrays::{self, Input, Output};
 use crate::names::named;
+use crate::rules::Rules;
 use crate::threads::{Failure, run, run_beside};
 use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_batch::{Assignment, Augment, Board, DatasetError, MinimizeOptions, RateError, Solver, Split, TestSize};
+use sudoku_batch::{Assignment, Augment, Board, DatasetError, MinimizeOptions, Solver, Split, TestSize};
 
 impl From<DatasetError> for Failure {
     fn from(error: DatasetError) -> Self {
@@ -41,19 +42,18 @@ pub fn canon(
 pub fn minimize(
     py: Python<'_>,
     puzzles: Input<'_>,
-    seed: u64,
-    symmetry: &str,
+    rules: &Rules,
+    seed_and_symmetry: (u64, String),
     mut minimal: Output<'_>,
     meanwhile: Option<&Bound<'_, PyAny>>,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let options = MinimizeOptions::new().seed(seed).symmetry(named("symmetry", symmetry)?);
-    let (puzzles, room) = (arrays::rows(&puzzles)?, arrays::room(&mut minimal)?);
+    let (seed, symmetry) = seed_and_symmetry;
+    let options = MinimizeOptions::new().seed(seed).symmetry(named("symmetry", &symmetry)?);
+    let (puzzles, room) = (arrays::flat(&puzzles)?, arrays::flat_mut(&mut minimal)?);
     run_beside(py, threads, meanwhile, |cancel| {
-        let mut results = vec![Err(RateError::Unsolvable); puzzles.len()];
-        Solver::new().minimize_into(arrays::boards(puzzles)?, &options, &mut results, cancel)?;
-        room.iter_mut().zip(results).for_each(|(place, result)| *place = result.unwrap_or(Board::EMPTY));
-        Ok(())
+        let puzzles = rules.grids(puzzles)?;
+        Ok(Solver::new().minimize_grids_into(puzzles, &options, room, &mut vec![Ok(()); puzzles.len()], cancel)?)
     })
 }
 

@@ -3,19 +3,20 @@
 //! For each step, the library's reader or writer moves to another thread and back. After an error or an interruption
 //! it stays away, and the file is closed.
 
-use crate::arrays::{self, Input};
+use crate::arrays::{self, Input, MARKS};
+use crate::rules::Rules;
 use crate::threads::run_waiting;
-use numpy::{IntoPyArray, PyArray1, PyArray2};
+use numpy::{IntoPyArray, PyArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{io, mem, process};
 use sudoku_batch::{
-    Board, Error, ErrorKind, Format, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions,
+    Board, Error, ErrorKind, Format, Grids, Marks, ReadOptions, RecordBatch, RecordReader, RecordWriter, WriteOptions,
 };
 
-type Cells<'py> = Bound<'py, PyArray2<u8>>;
+type Bytes<'py> = Bound<'py, PyArray1<u8>>;
 
 /// A reader or a writer, between its steps.
 struct Open<F> {
@@ -100,23 +101,36 @@ fn exception(error: &Error, path: &Path) -> PyErr {
 /// The records of one batch, with zeros for what can't be read.
 #[derive(Default)]
 struct Records {
-    puzzles: Vec<[u8; 81]>,
+    /// Cells, or rows of pencil marks.
+    puzzles: Vec<u8>,
     /// Empty if the file has none.
-    solutions: Vec<[u8; 81]>,
+    solutions: Vec<u8>,
     valid: Vec<bool>,
+    /// The words of each run of records that have the same rules, and its length.
+    rules: Vec<(String, usize)>,
     /// The line of the first record that is not valid, and the cause.
     first_fault: Option<(u64, String)>,
 }
 
 impl Records {
     fn of(batch: &RecordBatch, has_solutions: bool) -> Self {
-        let mut records = Self::default();
-        for (record, puzzle) in batch.puzzles().iter().enumerate() {
-            let (damage, solution) = (batch.damage(record), has_solutions.then(|| batch.solution(record)));
+        let (mut records, grids) = (Self::default(), batch.grids());
+        let is_allowed = |marks: &Marks, at: usize| (marks.masks()[at / 9] >> (at % 9) & 1) as u8;
+        let marks = batch.marks().iter().flat_map(|marks| (0..MARKS).map(|at| is_allowed(marks, at)));
+        records.puzzles = if batch.marks().is_empty() { grids.cells().to_vec() } else { marks.collect() };
+        let (width, blank) = (records.puzzles.len() / batch.len(), vec![0; grids.side() * grids.side()]);
+        for record in 0..batch.len() {
+            let (damage, solution) = (batch.damage(record), has_solutions.then(|| batch.solution_cells(record)));
             let is_valid = damage.is_none() && solution != Some(None);
-            records.puzzles.push(if damage.is_none() { *puzzle.cells() } else { [0; 81] });
-            records.solutions.extend(solution.map(|solution| *solution.unwrap_or(&Board::EMPTY).cells()));
+            if damage.is_some() {
+                records.puzzles[record * width..][..width].fill(0);
+            }
+            records.solutions.extend_from_slice(solution.map_or(&[], |solution| solution.unwrap_or(&blank)));
             records.valid.push(is_valid);
+            match records.rules.last_mut() {
+                Some((_, run)) if grids.rules(record) == grids.rules(record - 1) => *run += 1,
+                _ => records.rules.push((grids.rules(record).to_string(), 1)),
+            }
             if !is_valid && records.first_fault.is_none() {
                 let cause = damage.map_or_else(|| "the solution can't be read".into(), |damage| damage.to_string());
                 records.first_fault = Some((batch.line(record), cause));
@@ -127,13 +141,17 @@ impl Records {
 }
 
 /// The fields of [`Records`].
-type Arrays<'py> = (Cells<'py>, Cells<'py>, Bound<'py, PyArray1<bool>>, Option<(u64, String)>);
+type Arrays<'py> = (Bytes<'py>, Bytes<'py>, Bound<'py, PyArray1<bool>>, Vec<(String, usize)>, Option<(u64, String)>);
 
 #[pyclass(module = "sudoku_batch._engine")]
 pub struct Reader {
     open: Open<(RecordReader, RecordBatch)>,
     #[pyo3(get)]
     has_solutions: bool,
+    #[pyo3(get)]
+    has_marks: bool,
+    #[pyo3(get)]
+    side: usize,
     /// Where the file so far could also be read in another way.
     #[pyo3(get)]
     warnings: Vec<String>,
@@ -142,11 +160,21 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf, column: Option<String>, each_line: bool) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        path: PathBuf,
+        column: Option<String>,
+        each_line: bool,
+        size: Option<usize>,
+        rules: Option<String>,
+    ) -> PyResult<Self> {
         let options = column.into_iter().fold(ReadOptions::new().each_line(each_line), ReadOptions::column);
+        let options = rules.into_iter().fold(size.into_iter().fold(options, ReadOptions::size), ReadOptions::rules);
+        let options = options.any_rules(true);
         let mut open = Open::new(py, path, move |path| Ok((RecordReader::open(path, &options)?, RecordBatch::new())))?;
-        let has_solutions = open.file().as_ref().is_some_and(|(reader, _)| reader.has_solutions());
-        Ok(Self { open, has_solutions, warnings: Vec::new() })
+        let (reader, _) = open.file().as_ref().expect("it has just been opened");
+        let (has_solutions, has_marks, side) = (reader.has_solutions(), reader.has_marks(), reader.rules().side());
+        Ok(Self { open, has_solutions, has_marks, side, warnings: Vec::new() })
     }
 
     /// The next batch, or `None` at the end.
@@ -156,9 +184,8 @@ impl Reader {
             Ok((reader.read(batch)?.then(|| Records::of(batch, has_solutions)), reader.warnings()))
         })?;
         self.warnings = warnings;
-        let Some(Records { puzzles, solutions, valid, first_fault }) = records else { return Ok(None) };
-        let (puzzles, solutions) = (arrays::into_array(py, puzzles)?, arrays::into_array(py, solutions)?);
-        Ok(Some((puzzles, solutions, valid.into_pyarray(py), first_fault)))
+        let Some(Records { puzzles, solutions, valid, rules, first_fault }) = records else { return Ok(None) };
+        Ok(Some((puzzles.into_pyarray(py), solutions.into_pyarray(py), valid.into_pyarray(py), rules, first_fault)))
     }
 }
 
@@ -167,16 +194,22 @@ pub struct Writer(Open<RecordWriter<'static>>);
 
 #[pymethods]
 impl Writer {
+    /// Without `rules`, the puzzles are pencil marks.
     #[new]
     fn new(
         py: Python<'_>,
         path: PathBuf,
         format: Option<&str>,
+        rules: Option<&Rules>,
         with_solutions: bool,
         zeros: Option<bool>,
         crlf: bool,
     ) -> PyResult<Self> {
-        let mut options = WriteOptions::new().with_solutions(with_solutions).crlf(crlf);
+        let options = WriteOptions::new().with_solutions(with_solutions).crlf(crlf);
+        let mut options = match rules {
+            Some(Rules(all)) => options.rules(all.iter().find(|rules| !rules.is_default()).unwrap_or(&all[0])),
+            None => options.marks(),
+        };
         if let Some(name) = format {
             options = options.format(Format::from_name(name).ok_or_else(|| {
                 let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
@@ -190,13 +223,18 @@ impl Writer {
     }
 
     /// A solution that is all zeros stands for none.
-    fn write(&mut self, py: Python<'_>, puzzles: Input<'_>, solutions: Option<Input<'_>>) -> PyResult<()> {
-        let copy = |cells: &Input<'_>| arrays::boards_on_this_thread(arrays::rows(cells)?).map(<[Board]>::to_vec);
-        let (puzzles, solutions) = (copy(&puzzles)?, solutions.as_ref().map(copy).transpose()?);
+    fn write(&mut self, puzzles: Input<'_>, rules: &Rules, solutions: Option<Input<'_>>) -> PyResult<()> {
+        let copy = |cells: &Input<'_>| Ok::<_, PyErr>(rules.grids(arrays::flat(cells)?)?.cells().to_vec());
+        let (py, solutions) = (puzzles.py(), solutions.as_ref().map(copy).transpose()?);
+        if puzzles.shape()[1] == MARKS {
+            let marks = arrays::marks(arrays::flat(&puzzles)?);
+            let boards = |cells: Vec<u8>| cells.as_chunks().0.iter().copied().map(Board::from_cells).collect();
+            let solutions: Option<Vec<_>> = solutions.map(boards);
+            return self.0.step(py, move |writer| writer.write_marks(&marks, solutions.as_deref()));
+        }
+        let (cells, rules) = (copy(&puzzles)?, rules.0.clone());
         self.0.step(py, move |writer| {
-            let present = |solution: Board| (solution != Board::EMPTY).then_some(solution);
-            let solutions: Option<Vec<_>> = solutions.map(|solutions| solutions.into_iter().map(present).collect());
-            writer.write(&puzzles, solutions.as_deref())
+            writer.write_grids(Grids::with_rules(&rules, &cells).expect("they were checked"), solutions.as_deref())
         })
     }
 

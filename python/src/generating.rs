@@ -2,11 +2,12 @@
 
 use crate::arrays::{self, Output};
 use crate::names::named;
+use crate::rules::Rules;
 use crate::threads::run;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use sudoku_batch::{Cancelled, PuzzleOptions};
+use sudoku_batch::{Cancelled, GeneratedGrids, GridGenerator, PuzzleError, PuzzleOptions};
 
 /// Boards that a thread makes at a time: about a millisecond's work.
 const BOARDS_TOGETHER: usize = 4096;
@@ -51,15 +52,41 @@ impl BoardFamily {
     }
 }
 
+/// The boards of a seed under other rules than classic 9×9.
+#[pyclass(frozen, module = "sudoku_batch._engine")]
+pub struct GridFamily(sudoku_batch::GridFamily);
+
+#[pymethods]
+impl GridFamily {
+    #[new]
+    fn new(rules: &Rules, seed: u64) -> PyResult<Self> {
+        sudoku_batch::GridFamily::new(&rules.0[0], seed).map(Self).map_err(refusal)
+    }
+
+    fn total(&self) -> u128 {
+        self.0.total()
+    }
+
+    /// Fills `boards` with those from `start` on.
+    fn fill(&self, py: Python<'_>, start: u128, mut boards: Output<'_>, threads: Option<usize>) -> PyResult<()> {
+        let room = arrays::flat_mut(&mut boards)?;
+        run(py, threads, |cancel| Ok(self.0.generate_into(start, room, cancel)?))
+    }
+}
+
+fn refusal(error: PuzzleError) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
 /// The puzzles of one seed and one set of options.
 #[pyclass(frozen, module = "sudoku_batch._engine")]
-pub struct PuzzleGenerator(sudoku_batch::PuzzleGenerator);
+pub struct PuzzleGenerator(GridGenerator);
 
 #[pymethods]
 impl PuzzleGenerator {
     #[new]
     fn new(
-        py: Python<'_>,
+        rules: PyRef<'_, Rules>,
         seeds: (u64, Option<u64>),
         clues: Option<(usize, usize)>,
         symmetry: &str,
@@ -85,9 +112,10 @@ impl PuzzleGenerator {
             let techniques: PyResult<Vec<_>> = names.iter().map(|name| named("technique", name)).collect();
             options = options.techniques(techniques?);
         }
-        build_tables(py);
-        let generator = sudoku_batch::PuzzleGenerator::new(seed, &options);
-        generator.map(Self).map_err(|error| PyValueError::new_err(error.to_string()))
+        if rules.is_classic() {
+            build_tables(rules.py());
+        }
+        GridGenerator::new(&rules.0[0], seed, &options).map(Self).map_err(refusal)
     }
 
     /// Fills the two arrays with the records from `start` on.
@@ -99,13 +127,12 @@ impl PuzzleGenerator {
         mut solutions: Output<'_>,
         threads: Option<usize>,
     ) -> PyResult<()> {
-        let (puzzles, solutions) = (arrays::room(&mut puzzles)?, arrays::room(&mut solutions)?);
+        let (puzzles, solutions) = (arrays::flat_mut(&mut puzzles)?, arrays::flat_mut(&mut solutions)?);
         run(py, threads, |cancel| {
-            let mut made = Vec::with_capacity(puzzles.len());
-            self.0.generate_into(start..start + puzzles.len() as u128, &mut made, cancel)?;
-            for ((puzzle, solution), made) in puzzles.iter_mut().zip(solutions).zip(made) {
-                (*puzzle, *solution) = (made.puzzle, made.solution);
-            }
+            let (count, mut made) = (puzzles.len() / self.0.rules().cells(), GeneratedGrids::default());
+            self.0.generate_into(start..start + count as u128, &mut made, cancel)?;
+            puzzles.copy_from_slice(&made.puzzles);
+            solutions.copy_from_slice(&made.solutions);
             Ok(())
         })
     }

@@ -3,16 +3,17 @@
 Whatever has to be converted is converted a piece at a time, so that memory does not grow with the input.
 """
 
-import itertools
+import math
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._cells import BOARD_SHAPES, Cells, copy_rows, is_numeric
+from ._cells import Cells, board_shapes, copy_rows, is_numeric
+from ._sides import MARKS, SHAPES_OF_MARKS, RulesLike, find_style, find_width, holds_cells, is_sized, stated_side, words_of
 
 BoardsLike = ArrayLike | Sequence[Any]
 # The kinds of boards that come out as the very type that went in.
@@ -26,7 +27,7 @@ STEP = 1 << 12
 # These slice by position, so their columns needn't be converted whole. They turn integers into floats where any is
 # missing, so whole floats are taken from them.
 _FRAME_LIBRARIES = "pandas", "polars", "pyarrow"
-_SHAPES = "(N, 81), (N, 9, 9), (81,) or (9, 9)"
+_CLASSIC = _engine.Rules([], 9)
 _UNREADABLE = 255
 
 
@@ -34,8 +35,8 @@ def slices(stop: int, size: int, start: int = 0) -> Iterator[slice]:
     return (slice(first, min(first + size, stop)) for first in range(start, stop, size))
 
 
-def new_cells(rows: int) -> Cells:
-    return np.zeros((rows, 81), np.uint8)
+def new_cells(rows: int, width: int = 81) -> Cells:
+    return np.zeros((rows, width), np.uint8)
 
 
 class Boards:
@@ -44,13 +45,29 @@ class Boards:
     A contiguous `uint8` array goes to the engine as it is, and the engine checks its cells on all threads. Within a
     `with` block, the engine's complaint is replaced by one that names the argument and the row.
 
-    If `lenient`, a row that is no board raises nothing, and gets a cell above 9.
+    If `lenient`, a row that is no board raises nothing, and gets a cell above the side. The boards must have the side
+    `size`, or any if that is None. If `marks`, they may also be pencil marks.
     """
 
-    def __init__(self, name: str, source: Any, *, lenient: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        source: Any,
+        *,
+        lenient: bool = False,
+        size: int | None = 9,
+        rules: RulesLike | None = None,
+        marks: bool = False,
+    ) -> None:
         self.name = name
+        words = words_of(rules)
+        self._stated_side, self._takes_marks = stated_side(size, words), marks
+        self.side = self._stated_side or 9
+        # The length of a row of cells: the square of the side, or `MARKS`.
+        self.width = self.side * self.side
+        self.style: _engine.Style | None = None
         self.is_single = False
-        # The shape of one board, or None for strings.
+        # The shape of one board or of the solution of pencil marks, or None for strings.
         self.shape: tuple[int, ...] | None = None
         # All the cells, if they needn't be converted.
         self.whole: Cells | None = None
@@ -59,8 +76,10 @@ class Boards:
         self._rows: Any = source
         if isinstance(source, (str, bytes)):
             self._make_single()
+            self._find_side(self._rows)
         elif isinstance(source, Sequence) and not isinstance(source, memoryview):
             self._rows = source if isinstance(source, list) else list(source)
+            self._find_side(self._rows)
             self._look_at_items(self._rows)
         elif self._is_from_frame and hasattr(source, "__array__") and len(source) > STEP:
             self._look_at_array(np.asarray(getattr(source, "iloc", source)[:STEP]))
@@ -70,6 +89,11 @@ class Boards:
             if type(source) is not np.ndarray and isinstance(source, np.ndarray) and np.ma.is_masked(source):
                 raise TypeError(f"{name} has masked cells: fill them first")
         self.length = len(self._rows)
+        if not isinstance(rules, str) and rules is not None and len(words) != self.length:
+            raise ValueError(f"there are {self.length:,} {name}, but {len(words):,} rules")
+        self._rules = _engine.Rules(words, self.side) if words or self.side != 9 else _CLASSIC
+        if self.width == MARKS and not self._rules.is_classic:
+            raise ValueError("pencil marks are only for the classic rules")
 
     def __enter__(self) -> "Boards":  # noqa: PYI034, as typing has no Self before Python 3.11
         return self
@@ -81,17 +105,21 @@ class Boards:
     def check(self) -> None:
         """Raises for the first row that is no board."""
         for rows in slices(self.length, PIECE):
-            self._convert(rows, new_cells(rows.stop - rows.start))
+            self._convert(rows, new_cells(rows.stop - rows.start, self.width))
 
     def cells(self, rows: slice) -> Cells:
         if self.whole is not None:
             return self.whole[rows]
-        cells = new_cells(rows.stop - rows.start)
+        cells = new_cells(rows.stop - rows.start, self.width)
         self._convert(rows, cells)
         return cells
 
+    def rules(self, rows: slice) -> _engine.Rules:
+        return self._rules.of_rows(rows.start, rows.stop)
+
     def pieces(self, size: int = PIECE) -> Iterator[tuple[slice, Cells]]:
-        return ((rows, self.cells(rows)) for rows in slices(self.length, size))
+        """So many rows at a time, or fewer where they are wider than 81."""
+        return ((rows, self.cells(rows)) for rows in slices(self.length, -(-size * 81 // max(self.width, 81))))
 
     def largest_piece(self) -> int:
         """For an operation that needs no memory of its own for each row."""
@@ -111,21 +139,47 @@ class Boards:
         self.is_single = True
         self._rows = self._rows[np.newaxis] if isinstance(self._rows, np.ndarray) else [self._rows]
 
+    def _find_side(self, rows: Sequence[Any] | NDArray[Any]) -> None:
+        style = find_style(rows)
+        width = style.width if style else find_width(self.name, rows, self._stated_side) or self.width
+        if self._lenient and self._stated_side is not None and width != self.width:
+            return
+        side = 9 if width == MARKS else math.isqrt(width)
+        if width == MARKS and not self._takes_marks:
+            raise ValueError(f"{self.name}: this takes givens, not pencil marks")
+        if self._stated_side not in (None, side):
+            raise ValueError(f"{self.name}: these are {side}x{side} boards, but must be {self.side}x{self.side} here")
+        self.side, self.width, self.style = side, width, style
+
+    def _look_at_marks(self, array: NDArray[Any]) -> bool:
+        """Whether it is an array of pencil marks."""
+        shape = array.shape if array.shape in SHAPES_OF_MARKS else array.shape[1:]
+        if array.dtype != np.bool_ or shape not in SHAPES_OF_MARKS or not self._takes_marks or self.side != 9:
+            return False
+        self.is_single, self.shape, self.width = shape == array.shape, SHAPES_OF_MARKS[shape], MARKS
+        self._rows = self.whole = np.ascontiguousarray(self._rows).view(np.uint8).reshape(-1, MARKS)
+        return True
+
     def _look_at_items(self, items: Sequence[Any] | NDArray[Any]) -> None:
         # The first item that could be a board decides. Those before it are missing values, or cells.
-        first = next(filter(_is_sized, items), None)
+        first = next(filter(is_sized, items), None)
         if isinstance(first, (str, bytes)):
             return
+        flat, square = board_shapes(self.width)
         if first is not None:
-            self.shape = (9, 9) if len(first) == 9 else (81,)
-            if len(items) == 9 and all(map(_is_row_of_a_grid, items)):
-                self._rows, self.shape = list(items), (9, 9)
+            self.shape = square if len(first) == self.side else flat
+            if len(items) == self.side and all(_is_row_of_a_grid(item, self.side) for item in items):
+                self._rows, self.shape = list(items), square
                 self._make_single()
-        elif _holds_cells(items) and len(items) < STEP:
-            self._rows, self.shape = list(items), (81,)
+        elif holds_cells(items) and len(items) < STEP:
+            self._rows, self.shape = list(items), flat
             self._make_single()
 
     def _look_at_array(self, array: NDArray[Any]) -> None:
+        if self._look_at_marks(array):
+            return
+        self._find_side(array)
+        flat, square = shapes = board_shapes(self.width)
         is_text, is_objects = array.dtype.kind in "UST", array.dtype.kind == "O"
         if array.ndim == 0 and is_text:
             self._rows = array.item()
@@ -134,27 +188,28 @@ class Boards:
             raise TypeError(f"{self.name} must be strings, nested lists or an array, not {type(array.item()).__name__}")
         elif array.ndim == 1 and (is_text or is_objects):
             self._look_at_items(array)
-        elif is_objects and array.shape[1:] == (9,) and any(map(_is_sized, array.flat)):
+        elif is_objects and array.shape[1:] == (self.side,) and any(map(is_sized, array.flat)):
             # polars gives this for a column of arrays whose rows are lists.
-            self.shape = (9, 9)
+            self.shape = square
         elif array.shape == (0,):
-            self.shape = (81,)
+            self.shape = flat
         elif array.size and not is_objects and not is_numeric(array, self._is_from_frame):
             raise TypeError(f"{self.name} must hold integers or one string for each board, not {array.dtype}")
-        elif array.shape in BOARD_SHAPES:
+        elif array.shape in shapes:
             self.shape = array.shape
             self._make_single()
-        elif array.shape[1:] in BOARD_SHAPES:
+        elif array.shape[1:] in shapes:
             self.shape = array.shape[1:]
         else:
-            raise ValueError(f"{self.name} has the shape {(len(self._rows), *array.shape[1:])}, not {_SHAPES}")
+            expected = f"(N, {self.width}), (N, {self.side}, {self.side}), {flat} or {square}"
+            raise ValueError(f"{self.name} has the shape {(len(self._rows), *array.shape[1:])}, not {expected}")
         if isinstance(self._rows, np.ndarray) and array.dtype == np.uint8 and array.flags.c_contiguous:
-            self.whole = array.reshape(-1, 81)
+            self.whole = array.reshape(-1, self.width)
 
     def _convert(self, rows: slice, cells: Cells) -> None:
         for step in slices(rows.stop, STEP, rows.start):
             room = cells[step.start - rows.start : step.stop - rows.start]
-            for row, kind, cause in copy_rows(self._take(step), room, self._is_from_frame):
+            for row, kind, cause in copy_rows(self._take(step), room, self._is_from_frame, self.style):
                 if not self._lenient:
                     place = self.name if self.is_single else f"{self.name}, row {step.start + row}"
                     raise kind(f"{place}: {cause}") from None
@@ -167,21 +222,9 @@ class Boards:
         return part if isinstance(part, list) else np.asarray(part, dtype=None if self.shape else object)
 
 
-def _is_row_of_a_grid(item: Any) -> bool:
+def _is_row_of_a_grid(item: Any, side: int) -> bool:
     """A row of the wrong length counts too, so that the error is about one grid and not about nine boards."""
-    return _is_sized(item) and len(item) < 2 * 9 and _holds_cells(item)
-
-
-def _is_sized(item: object) -> bool:
-    return hasattr(item, "__len__") and getattr(item, "ndim", 1) > 0
-
-
-def _holds_cells(items: Iterable[Any]) -> bool:
-    """Whether these are the cells of a board or of one of its rows, rather than boards or missing values."""
-    return any(
-        isinstance(item, (int, np.integer)) or (isinstance(item, (float, np.floating)) and not np.isnan(item))
-        for item in itertools.islice(items, 81)
-    )
+    return is_sized(item) and len(item) < 2 * side and holds_cells(item)
 
 
 class Results:
@@ -190,17 +233,17 @@ class Results:
     def __init__(self, given: Boards, copies: int = 1, *, may_be_missing: bool = True) -> None:
         self._given, self._copies, self._may_be_missing = given, copies, may_be_missing
         self._strings: list[str] = []
-        self._array = None if given.shape is None else new_cells(given.length * copies)
+        self._array = None if given.shape is None else new_cells(given.length * copies, given.side**2)
 
     def room(self, rows: slice) -> Cells:
         """Zeros, for the results of these rows of the input. Once they are filled, call `keep`."""
         start, stop = rows.start * self._copies, rows.stop * self._copies
-        return new_cells(stop - start) if self._array is None else self._array[start:stop]
+        return new_cells(stop - start, self._given.side**2) if self._array is None else self._array[start:stop]
 
     def keep(self, room: Cells) -> None:
         if self._array is None:
             for rows in slices(len(room), STEP):
-                self._strings += _engine.to_strings(room[rows], self._may_be_missing)
+                self._strings += _engine.to_strings(room[rows], self._may_be_missing, self._given.style)
 
     def in_kind(self) -> Any:
         boards = self._strings if self._array is None else self._array.reshape(-1, *self._given.shape or ())
@@ -208,7 +251,7 @@ class Results:
 
 
 def board_for_each(
-    given: Boards, work: Callable[[Cells, Cells, Callable[[], None] | None], None], size: int = PIECE
+    given: Boards, work: Callable[[Cells, _engine.Rules, Cells, Callable[[], None] | None], None], size: int = PIECE
 ) -> Any:
     """Has `work` fill in one board for each that is given, a piece at a time.
 
@@ -227,34 +270,34 @@ def board_for_each(
         rows, cells = piece
         room = results.room(rows)
         if threading.current_thread() is threading.main_thread():
-            work(cells, room, meanwhile)
+            work(cells, given.rules(rows), room, meanwhile)
         else:
             # At exit, Python before 3.14 ends any other thread where it next runs Python code. If that is code which
             # the engine has called, the process aborts.
-            work(cells, room, None)
+            work(cells, given.rules(rows), room, None)
             meanwhile()
         filled = room
     results.keep(filled)
     return results.in_kind()
 
 
-def to_array(boards: BoardsLike) -> Cells:
-    """The boards as a `uint8` array of shape (N, 81), with 0 for a blank. One that is so already is not copied.
+def to_array(boards: BoardsLike, *, size: int | None = None) -> Cells:
+    """The boards as a `uint8` array of shape (N, side²), with 0 for a blank. One that is so already is not copied.
 
     >>> sb.to_array(["53" + "." * 79])[:, :4]
     array([[5, 3, 0, 0]], dtype=uint8)
     """
-    given = Boards("boards", boards)
-    if given.whole is not None and given.whole.max(initial=0) > 9:
+    given = Boards("boards", boards, size=size)
+    if given.whole is not None and given.whole.max(initial=0) > given.side:
         given.check()
     return given.cells(slice(0, given.length))
 
 
-def to_strings(boards: BoardsLike) -> list[str]:
-    """The boards as a list of strings of 81 characters, with `.` for a blank.
+def to_strings(boards: BoardsLike, *, size: int | None = None) -> list[str]:
+    """The boards as a list of strings of `1-9A-P`, with `.` for a blank. Pencil marks are 729 characters.
 
     >>> sb.to_strings([[5, 3] + [0] * 79])[0][:4]
     '53..'
     """
-    with Boards("boards", boards) as given:
-        return [text for _, cells in given.pieces(STEP) for text in _engine.to_strings(cells, False)]
+    with Boards("boards", boards, size=size, marks=True) as given:
+        return [text for _, cells in given.pieces(STEP) for text in _engine.to_strings(cells, False, None)]

@@ -11,6 +11,7 @@ from . import _engine
 from ._arguments import thread_count, whole
 from ._boards import PIECE, Boards, BoardsLike, Kind, Results, board_for_each
 from ._cells import Cells
+from ._sides import RulesLike
 
 
 @overload
@@ -25,15 +26,15 @@ def canon(boards: BoardsLike, *, threads: int | None = None) -> Any:
     """
     threads = thread_count(threads)
     with Boards("boards", boards) as given:
-        return board_for_each(given, lambda cells, room, meanwhile: _engine.canon(cells, room, meanwhile, threads))
+        return board_for_each(given, lambda cells, _, room, meanwhile: _engine.canon(cells, room, meanwhile, threads))
 
 
 @overload
-def minimize(puzzles: Kind, seed: int = 0, *, symmetry: str = "none", threads: int | None = None) -> Kind: ...
+def minimize(puzzles: Kind, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Kind: ...
 @overload
-def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", threads: int | None = None) -> Any: ...
-def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", threads: int | None = None) -> Any:
-    """Each puzzle with clues removed until none can go, or 81 zeros unless it has exactly one solution.
+def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any: ...
+def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any:
+    """Each puzzle with clues removed until none can go, or zeros unless it has exactly one solution.
 
     The order of removal depends only on the seed and the puzzle. Under a `symmetry`, clues go in whole orbits.
 
@@ -43,9 +44,9 @@ def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", thre
     (True, True)
     """
     seed, threads = whole("seed", seed), thread_count(threads)
-    with Boards("puzzles", puzzles) as given:
+    with Boards("puzzles", puzzles, size=size, rules=rules) as given:
         return board_for_each(
-            given, lambda cells, room, meanwhile: _engine.minimize(cells, seed, symmetry, room, meanwhile, threads)
+            given, lambda cells, own, room, meanwhile: _engine.minimize(cells, own, (seed, symmetry), room, meanwhile, threads)
         )
 
 

@@ -9,6 +9,7 @@ from . import _engine
 from ._arguments import LARGEST, thread_count, whole
 from ._boards import PIECE, new_cells, slices
 from ._cells import Cells
+from ._sides import stated_side
 
 # One number, a pair of them with None for an open end, or the command's text for either, such as "28-32" or "7-".
 Clues = int | tuple[int | None, int | None] | range | str
@@ -24,11 +25,14 @@ def generate_boards(
     start: int = 0,
     family: Literal["uniform", "shift"] = "uniform",
     first: int | None = None,
+    size: int | None = None,
+    rules: str | None = None,
     threads: int | None = None,
 ) -> Cells:
-    """Finished boards `start` to `start + n - 1` of a seed, as an array of shape (n, 81). No two are the same.
+    """Finished boards `start` to `start + n - 1` of a seed, as an array of shape (n, side²).
 
-    `first` is the digit in every first cell. The family `shift` takes no seed, and is all one grid in disguise.
+    No two are the same at the sides 4 and 6, nor in classic 9x9. Only there, `first` is the digit in every first cell,
+    and the family `shift` takes no seed and is all one grid in disguise.
 
     >>> boards = sb.generate_boards(1000, seed=1)
     >>> bool(sb.verify(boards).ok.all()), bool((sb.generate_boards(1, seed=1, start=999) == boards[999]).all())
@@ -40,11 +44,16 @@ def generate_boards(
         raise ValueError("the shift family takes no seed: use start or first for other boards")
     if family == "uniform" and seed is None:
         raise TypeError("generate_boards() needs a seed, such as seed=1")
-    source = _engine.BoardFamily(
-        None if seed is None else whole("seed", seed), None if first is None else whole("first", first, 1, 9)
-    )
+    seed, chosen = None if seed is None else whole("seed", seed), _rules(size, rules)
+    source: _engine.BoardFamily | _engine.GridFamily
+    if chosen.is_classic:
+        source = _engine.BoardFamily(seed, None if first is None else whole("first", first, 1, 9))
+    elif seed is None or first is not None:
+        raise ValueError("first and the shift family are only for classic 9x9")
+    else:
+        source = _engine.GridFamily(chosen, seed)
     n, start = _within(n, start, source.total(), "boards")
-    threads, boards = thread_count(threads), new_cells(n)
+    threads, boards = thread_count(threads), new_cells(n, chosen.side**2)
     source.fill(start, boards, threads)
     return boards
 
@@ -60,13 +69,16 @@ def generate_puzzles(
     se: Se | None = None,
     technique: str | Iterable[str] | None = None,
     board_seed: int | None = None,
+    size: int | None = None,
+    rules: str | None = None,
     threads: int | None = None,
 ) -> tuple[Cells, Cells]:
-    """Puzzles `start` to `start + n - 1` of a seed, and the only solution of each, as two arrays of shape (n, 81).
+    """Puzzles `start` to `start + n - 1` of a seed, and the only solution of each: two arrays of shape (n, side²).
 
     The options are those of `sudoku generate puzzles`. `clues` and `se` are a number, or a pair that includes both
-    its ends, with None for an open one. Without `clues`, they are removed until none can go. `technique` is one or
-    several of `TECHNIQUES`. Puzzles that are too rare to find raise `ValueError`.
+    its ends, with None for an open one. Without `clues`, they are removed until none can go or, from side 16, as long
+    as singles solve the puzzle. `technique` is one or several of `TECHNIQUES`. Puzzles that are too rare to find raise
+    `ValueError`.
 
     Each set of conditions has its own solutions. With `board_seed`, they are those of `generate_boards` for that seed.
 
@@ -76,17 +88,20 @@ def generate_puzzles(
     """
     if isinstance(technique, str):
         technique = technique.split(",")
+    chosen = _rules(size, rules)
+    width = chosen.side**2
     source = _engine.PuzzleGenerator(
+        chosen,
         (whole("seed", seed), None if board_seed is None else whole("board_seed", board_seed)),
-        None if clues is None else _clues(clues),
+        None if clues is None else _clues(clues, width),
         symmetry,
         level,
         None if se is None else _se(se),
         None if technique is None else list(technique),
     )
     n, start = _within(n, start, _PUZZLES_OF_A_SEED, "puzzles")
-    threads, puzzles, solutions = thread_count(threads), new_cells(n), new_cells(n)
-    for rows in slices(n, PIECE):
+    threads, puzzles, solutions = thread_count(threads), new_cells(n, width), new_cells(n, width)
+    for rows in slices(n, PIECE * 81 // width):
         source.fill(start + rows.start, puzzles[rows], solutions[rows], threads)
     return puzzles, solutions
 
@@ -118,6 +133,8 @@ class PuzzleStream:
         se: Se | None = None,
         technique: str | Iterable[str] | None = None,
         board_seed: int | None = None,
+        size: int | None = None,
+        rules: str | None = None,
         threads: int | None = None,
     ) -> None:
         self._size, world = whole("batch_size", batch_size, 1), whole("world", world, 1)
@@ -131,6 +148,8 @@ class PuzzleStream:
             "se": se,
             "technique": technique if technique is None or isinstance(technique, str) else list(technique),
             "board_seed": board_seed,
+            "size": size,
+            "rules": rules,
             "threads": threads,
         }
         # A bad option is refused here, and not later in a worker process.
@@ -155,6 +174,13 @@ class _Batches:
         return batch
 
 
+def _rules(size: int | None, rules: str | None) -> _engine.Rules:
+    if not isinstance(rules, str) and rules is not None:
+        raise TypeError(f"rules must be a string such as 'diagonal', not {rules!r:.40}")
+    words = [] if rules is None else [rules]
+    return _engine.Rules(words, stated_side(size, words) or 9)
+
+
 def _within(n: int, start: int, total: int, records: str) -> tuple[int, int]:
     n, start = whole("n", n, 0, total), whole("start", start, 0, total)
     if start + n > total:
@@ -162,11 +188,11 @@ def _within(n: int, start: int, total: int, records: str) -> tuple[int, int]:
     return n, start
 
 
-def _clues(clues: Clues) -> tuple[int, int]:
+def _clues(clues: Clues, cells: int) -> tuple[int, int]:
     if isinstance(clues, range) and clues.step == 1:
         clues = clues.start, clues.stop - 1
-    low, high = _ends("clues", clues, int, 81)
-    return whole("clues", low, 0, 81), whole("clues", high, 0, 81)
+    low, high = _ends("clues", clues, int, cells)
+    return whole("clues", low, 0, cells), whole("clues", high, 0, cells)
 
 
 def _se(se: Se) -> tuple[float, float]:

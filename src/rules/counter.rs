@@ -16,8 +16,6 @@ const MANY_SOLUTIONS: u64 = 10_000;
 pub(crate) enum Wanted {
     /// The first. The count is 0 or 1.
     First,
-    /// The first, with a count of 2 where there are several.
-    FirstOfHowMany,
     /// The only one. Where there are several, the count is 2 and the solution is blank.
     Only,
 }
