@@ -34,7 +34,7 @@ pub(crate) trait Input: Any + Send {
 
     fn progress(&self) -> Progress;
 
-    /// Whether [`Input::next_chunk`] never waits, copies or decodes.
+    /// Whether [`Input::next_chunk`] never waits, and does too little to need a thread of its own.
     fn is_instant(&self) -> bool {
         false
     }

@@ -7,8 +7,8 @@ use super::source::Source;
 use super::window::{Block, lock};
 use crate::cancel::Cancel;
 use crossbeam_channel::Receiver;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Mutex, MutexGuard};
 
 /// Where the workers get their chunks.
 pub(super) enum Supply<S: Source<E>, B, E> {
@@ -44,7 +44,7 @@ impl<'a, S: Source<E>, B: Block, E> Worker<'a, S, B, E> {
         }
         let task = match self.supply {
             // The window is awaited outside the lock, which a worker with chunks in hand may need meanwhile.
-            Supply::Direct(dealer) => window.wait_for_room().then(|| lock(dealer).deal(window, &|| false)).flatten(),
+            Supply::Direct(dealer) => window.wait_for_room().then(|| turn_at(dealer).deal(window, &|| false)).flatten(),
             Supply::Fed(tasks) => self.flow.receive(tasks),
         };
         self.is_idle = false;
@@ -57,7 +57,7 @@ impl<'a, S: Source<E>, B: Block, E> Worker<'a, S, B, E> {
         let Flow { window, idle, .. } = self.flow;
         match self.supply {
             Supply::Direct(dealer) => {
-                let mut dealer = lock(dealer);
+                let mut dealer = turn_at(dealer);
                 (window.has_room() && !dealer.is_share(held)).then(|| dealer.deal(window, &|| false))?
             }
             Supply::Fed(tasks) => (idle.load(SeqCst) < tasks.len()).then(|| tasks.try_recv().ok())?,
@@ -68,4 +68,10 @@ impl<'a, S: Source<E>, B: Block, E> Worker<'a, S, B, E> {
     pub(crate) fn outlet(&self, ticket: Ticket<B, E>) -> Outlet<'a, B, E> {
         Outlet::new(ticket, self.flow, self.offer_to_write)
     }
+}
+
+/// A source may leave jobs in the pool, such as unpacking what comes next. They are done first, outside the lock.
+fn turn_at<D>(dealer: &Mutex<D>) -> MutexGuard<'_, D> {
+    while rayon::yield_now() == Some(rayon::Yield::Executed) {}
+    lock(dealer)
 }

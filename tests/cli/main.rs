@@ -11,6 +11,7 @@ mod bench;
 mod boards;
 mod datasets;
 mod formats;
+mod frames;
 mod npy;
 mod parquet;
 mod parts;

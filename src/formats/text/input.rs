@@ -37,6 +37,8 @@ pub(crate) struct TextInput {
     /// The size of the file or its share, as stored.
     size: Option<u64>,
     is_share: bool,
+    /// Whether the workers unpack it, so that it needs no thread of its own.
+    workers_unpack: bool,
 }
 
 /// Where the chunks come from.
@@ -50,7 +52,7 @@ impl TextInput {
     /// Reads until the plan is chosen.
     pub(crate) fn new(name: &str, unwrapped: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
         let wrappers = unwrapped.wrapper_names();
-        let Unwrapped { stream, origin, file, .. } = unwrapped;
+        let Unwrapped { stream, origin, file, workers_unpack, .. } = unwrapped;
         let mut text = Sequential::new(stream, origin.clone(), !wrappers.is_empty());
         let outcome = text.vote(options)?;
         if !matches!(&outcome, Outcome::Plan(plan) if plan.is_lines()) {
@@ -68,7 +70,8 @@ impl TextInput {
         let file = file.filter(|&(_, size)| size > 0);
         let (name, plan, size, is_share) =
             (name.into(), Arc::new(plan), file.as_ref().map(|it| it.1), options.part.is_some());
-        let mut input = Self { name, plan, follows: false, supply, origin, wrappers, start: 0, size, is_share };
+        let mut input =
+            Self { name, plan, follows: false, supply, origin, wrappers, start: 0, size, is_share, workers_unpack };
         if let Some((file, size)) = file.filter(|_| input.wrappers.is_empty() && !input.plan.is_document) {
             input.take_share(file, size, options)?;
         }
@@ -197,11 +200,11 @@ impl Input for TextInput {
         };
         let remaining = self.size.map(|size| size.saturating_sub(consumed));
         // What is left of a compressed file says nothing of the text that it holds.
-        Progress { consumed, remaining, remaining_text: remaining.filter(|_| self.is_instant()) }
+        Progress { consumed, remaining, remaining_text: remaining.filter(|_| matches!(self.supply, Supply::Mapped(_))) }
     }
 
     fn is_instant(&self) -> bool {
-        matches!(self.supply, Supply::Mapped(_))
+        matches!(self.supply, Supply::Mapped(_)) || self.workers_unpack && !self.plan.is_document
     }
 
     fn may_wait(&self) -> bool {

@@ -16,6 +16,7 @@ mod array;
 mod document;
 mod fast;
 mod find;
+mod frames;
 mod grids;
 mod input;
 mod json;

@@ -14,6 +14,7 @@ use zstd::stream::raw::{InBuffer, Operation, OutBuffer, WriteBuf};
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge;
 use zstd::zstd_safe::{self, DCtx};
 
+use super::frames;
 use super::options::InputOptions;
 use super::origin::{Origin, Pipe, Reader, disk_file_size};
 use super::refusal::{Refusal, foreign_format};
@@ -26,6 +27,8 @@ pub(crate) struct Unwrapped {
     pub(crate) is_array: bool,
     /// Outermost first.
     wrappers: Vec<&'static str>,
+    /// Whether the threads of a rayon pool that reads it share the unpacking.
+    pub(super) workers_unpack: bool,
     pub(super) origin: Origin,
     /// The same input and its size, if it is a file that can be read in any order.
     pub(super) file: Option<(File, u64)>,
@@ -60,12 +63,11 @@ impl Unwrapped {
             options.refuse_part("a pipe or an argument")?;
         }
         let origin = Origin::new(pipe, &options.cancel);
-        let seekable = file.as_ref().map(|(file, _)| file);
-        let (stream, is_array, wrappers) = unwrap(origin.watch(reader), seekable, &origin)?;
-        if let Some(wrapper) = wrappers.first() {
+        let content = unwrap(origin.watch(reader), file, origin)?;
+        if let Some(wrapper) = content.wrappers.first() {
             options.refuse_part(&format!("{wrapper} data"))?;
         }
-        Ok(Self { stream, is_array, wrappers, origin, file })
+        Ok(content)
     }
 
     /// What was taken off, outermost first.
@@ -82,10 +84,9 @@ impl Unwrapped {
 /// Enough for UTF-16 in gzip in a zip file, and an end to an archive that holds itself.
 const MAX_WRAPPERS: usize = 4;
 
-/// Takes off every wrapper, says whether an array is inside, and lists the wrappers. A zip file needs `file`: the same
-/// bytes, in a file that can be read in any order.
-fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> Result<(Reader, bool, Vec<&'static str>), Error> {
-    let mut wrappers = Vec::new();
+/// Takes off every wrapper. A zip file needs `file`: the same bytes, in a file that can be read in any order.
+fn unwrap(mut text: Reader, file: Option<(File, u64)>, origin: Origin) -> Result<Unwrapped, Error> {
+    let (mut wrappers, mut workers_unpack) = (Vec::new(), false);
     while wrappers.len() <= MAX_WRAPPERS {
         let mut magic = Vec::new();
         text.by_ref().take(4).read_to_end(&mut magic)?;
@@ -93,7 +94,7 @@ fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> Result<(Rea
         let rest = text.take(if magic.len() < 4 { 0 } else { u64::MAX });
         text = Box::new(Cursor::new(magic.clone()).chain(rest));
         if magic == b"\x93NUM" {
-            return Ok((text, true, wrappers));
+            return Ok(Unwrapped { stream: text, is_array: true, wrappers, workers_unpack, origin, file });
         } else if let Some(refusal) = foreign_format(&magic) {
             return Err(refusal.into());
         }
@@ -101,9 +102,15 @@ fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> Result<(Rea
         (wrapper, text) = match magic[..] {
             [0x1F, 0x8B, ..] => ("gzip", gzip(text)),
             // The second is a skippable frame, which pzstd starts with.
-            [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => ("zstd", zstd(text)),
-            [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => match file.filter(|_| wrappers.is_empty()) {
-                Some(file) => ("zip", unzip(file.try_clone()?, origin)?),
+            [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => match file {
+                Some(_) => {
+                    (text, workers_unpack) = frames::open(text, zstd)?;
+                    ("zstd", text)
+                }
+                None => ("zstd", zstd(text)),
+            },
+            [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => match file.as_ref().filter(|_| wrappers.is_empty()) {
+                Some((file, _)) => ("zip", unzip(file.try_clone()?, &origin)?),
                 None => {
                     let cause = "a zip file can't be read from a pipe or another archive: save it, and give its path";
                     return Err(Error::new(ErrorKind::Unsupported, cause));
@@ -111,7 +118,7 @@ fn unwrap(mut text: Reader, file: Option<&File>, origin: &Origin) -> Result<(Rea
             },
             [0xFF, 0xFE, ..] => ("UTF-16", utf16(text, UTF_16LE)),
             [0xFE, 0xFF, ..] => ("UTF-16", utf16(text, UTF_16BE)),
-            _ => return Ok((text, false, wrappers)),
+            _ => return Ok(Unwrapped { stream: text, is_array: false, wrappers, workers_unpack, origin, file }),
         };
         wrappers.push(wrapper);
     }
@@ -130,7 +137,7 @@ fn gzip(data: Reader) -> Reader {
 }
 
 fn zstd(data: Reader) -> Reader {
-    explained("zstd", zstd::stream::zio::Reader::new(buffered(data), Frames(DCtx::create())))
+    explained("zstd", zstd::stream::zio::Reader::new(buffered(data), ZstdDecoder(DCtx::create())))
 }
 
 fn utf16(data: Reader, encoding: &'static Encoding) -> Reader {
@@ -171,9 +178,9 @@ fn pass_zeros(data: &mut impl BufRead) -> io::Result<bool> {
 }
 
 /// zstd's decoder. The crate's own keeps only the words of an error, and we need its code.
-struct Frames(DCtx<'static>);
+struct ZstdDecoder(DCtx<'static>);
 
-impl Operation for Frames {
+impl Operation for ZstdDecoder {
     fn run<C: WriteBuf + ?Sized>(&mut self, input: &mut InBuffer<'_>, out: &mut OutBuffer<'_, C>) -> io::Result<usize> {
         self.0.decompress_stream(out, input).map_err(|code| {
             if code.wrapping_neg() == ZSTD_error_frameParameter_windowTooLarge as usize {

@@ -280,7 +280,8 @@ impl Source<Error> for Files {
     }
 
     fn is_instant(&self) -> bool {
-        self.input.is_instant() && self.later.is_empty()
+        // The first input speaks for all, since several are as a rule shards of one kind.
+        self.input.is_instant() && !self.may_wait()
     }
 
     fn may_wait(&self) -> bool {
