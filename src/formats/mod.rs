@@ -20,6 +20,7 @@ mod encoder;
 mod error;
 mod fields;
 mod format;
+mod huffman;
 mod input;
 mod jsonl;
 mod kept;

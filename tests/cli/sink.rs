@@ -77,6 +77,29 @@ fn an_ending_that_is_not_honoured_is_refused() {
     assert_eq!(scratch.read("out.answers"), lines([SOLUTION]));
 }
 
+#[test]
+fn the_search_for_matches_is_skipped_only_where_it_gains_little() {
+    let scratch = Scratch::new();
+    let boards = scratch.run("generate boards -n 6000 --seed 1").ok().to_owned();
+    let repeats = boards[..82 * 100].repeat(300);
+    scratch.write("boards.txt", &boards);
+    scratch.write("repeats.txt", &repeats);
+    scratch.write("blanks.txt", boards.replace('1', "."));
+    for ending in ["zst", "gz"] {
+        let size = |inputs: &str| {
+            scratch.run(&format!("convert {inputs} -j 1 -o out.{ending}")).ok();
+            let expected: String = inputs.split(' ').map(|name| scratch.read(name)).collect();
+            assert!(scratch.run(&format!("convert out.{ending}")).ok() == expected, "{inputs} as {ending}");
+            fs::metadata(scratch.path(&format!("out.{ending}"))).unwrap().len() as usize
+        };
+        // With the search, these take 34.7 bytes each in zstd, and 37 in gzip.
+        assert!(size("boards.txt") * 10 < 6000 * 346, "{ending}");
+        assert!(size("repeats.txt") < repeats.len() / 20, "{ending}");
+        assert!(size("boards.txt blanks.txt") < 2 * 6000 * 36, "{ending}");
+        assert!(size("boards.txt repeats.txt") < boards.len() / 2 + repeats.len() / 5, "{ending}");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use super::*;
