@@ -101,12 +101,18 @@ def test_a_failed_write_leaves_the_old_file_and_no_other() -> None:
     with pytest.raises(ValueError, match="puzzles, row 20000: "):
         sb.write("a.txt", [PUZZLE] * 20_000 + ["junk"])
     with pytest.raises(ValueError, match="the formats are line, grid"):
-        sb.write("a.txt", PUZZLE, format="pdf")
+        sb.write("a.txt", PUZZLE, format="xlsx")
     with pytest.raises(ValueError, match="2 puzzles, but 1 solutions"):
         sb.write("a.txt", [PUZZLE] * 2, [SOLUTION])
     with pytest.raises(FileNotFoundError):
         sb.write("missing/a.txt", PUZZLE)
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.txt", "old")]
+
+
+def test_a_book_is_that_of_the_command() -> None:
+    sb.write("a.pdf", [PUZZLE] * 5)
+    command("convert", "-o", "b.pdf", lines=[PUZZLE] * 5)
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
 
 
 def test_an_ending_that_is_not_written_is_refused() -> None:

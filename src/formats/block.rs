@@ -1,5 +1,10 @@
 //! Encoded rows, on their way to the output.
 
+use super::layout::Layout;
+use super::pdf::Entry;
+use super::status::Status;
+use crate::{Cancel, Cancelled};
+
 /// What an encoder makes of one batch, or of several in a row.
 #[derive(Debug, Default)]
 pub(crate) struct Block {
@@ -9,6 +14,8 @@ pub(crate) struct Block {
     pub(super) gap: Option<&'static [u8]>,
     /// For Parquet, what pages the bytes are.
     pub(super) pages: Vec<PageSize>,
+    /// For a book, the rows. It has no bytes until its end.
+    pub(super) entries: Vec<Entry>,
 }
 
 /// What Parquet's footer needs to know of a page. The lengths include its header.
@@ -23,13 +30,25 @@ pub(super) struct PageSize {
 impl Block {
     /// The bytes that it keeps in memory.
     pub(crate) fn weight(&self) -> usize {
-        self.bytes.capacity()
+        self.bytes.capacity() + self.entries.iter().map(Entry::weight).sum::<usize>()
     }
 
     pub(crate) fn clear(&mut self) {
         self.bytes.clear();
         self.pages.clear();
+        self.entries.clear();
         (self.rows, self.gap) = (0, None);
+    }
+
+    /// For a book: finds the answers to the `rows` that were encoded last, and returns their statuses.
+    pub(crate) fn solve_last(
+        &mut self,
+        rows: usize,
+        layout: &Layout,
+        cancel: &Cancel,
+    ) -> Result<Vec<Status>, Cancelled> {
+        let first = self.entries.len() - rows;
+        Entry::solve(&mut self.entries[first..], layout.style.backend, cancel)
     }
 
     /// Call it before each row, or run of rows, that `gap` parts from the last.

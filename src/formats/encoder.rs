@@ -11,6 +11,7 @@ use super::input::Origin;
 use super::kept::{self, KeptValues};
 use super::layout::{Header, Keeping, Layout};
 use super::parquet::PageEncoder;
+use super::pdf::Entry;
 use super::status::Status;
 use super::text::{Keep, Kept};
 use super::{csv, jsonl, npy};
@@ -48,9 +49,11 @@ impl Encoder {
     /// Starts on the rows of one chunk. A layout that keeps anything needs their `origin`.
     pub(crate) fn start<'a>(&'a mut self, origin: Option<Origin<'a>>) -> Result<Encoding<'a>, Error> {
         let Self { layout, header, shown_names, packer, spare, kept_values, pages } = self;
-        let origin = origin.filter(|_| layout.keeping != Keeping::Nothing || layout.kept.is_some());
+        let is_book = layout.format() == Format::Pdf;
+        let origin = origin.filter(|_| layout.keeping != Keeping::Nothing || layout.kept.is_some() || is_book);
         let writer = match (layout.format(), origin) {
             (Format::Npy, _) => RowWriter::Npy(npy::Contents::of(layout)?),
+            (Format::Pdf, _) => RowWriter::Pdf,
             (Format::Parquet, _) => RowWriter::Parquet(pages.as_mut().expect("it was made for this format")),
             (_, Some(_)) if layout.kept.is_some() => RowWriter::KeptColumns,
             (_, Some(Origin { chunk, records })) => {
@@ -100,6 +103,8 @@ enum RowWriter<'a> {
     KeptColumns,
     Npy(npy::Contents),
     Parquet(&'a mut PageEncoder),
+    /// Its rows still need [`Block::solve_last`].
+    Pdf,
 }
 
 impl<'a> Encoding<'a> {
@@ -123,6 +128,7 @@ impl<'a> Encoding<'a> {
                 copy_lines(kept, batch, lineage, out)
             }
             RowWriter::KeptLines(kept) => append_to_lines(kept, &self.header.results, batch, lineage, out),
+            RowWriter::Pdf => Entry::add_rows(&mut block.entries, self.layout, (batch, lineage), self.origin)?,
             RowWriter::Npy(contents) => contents.encode(batch, out),
             RowWriter::Parquet(pages) if self.layout.kept.is_none() => pages.encode(batch, Vec::new(), block)?,
             RowWriter::Parquet(_) | RowWriter::KeptColumns => self.encode_with_kept_columns(batch, lineage, block)?,

@@ -12,7 +12,7 @@ const UNWRITTEN: [(&str, &str); 6] = [
     ("feather arrow arrows ipc orc avro db sqlite sqlite3 duckdb rds", "for a typed table, end the name with .parquet"),
     ("npz h5 hdf5 pt pth pkl pickle safetensors tfrecord mat", "for an array, end the name with .npy"),
     ("xml opensudoku yaml yml toml", "for structured text, end the name with .json or .jsonl"),
-    ("html htm pdf ps png jpg jpeg gif webp svg doc docx odt rtf epub", "for boards to print, use --format pretty"),
+    ("html htm ps png jpg jpeg gif webp svg doc docx odt rtf epub", "for puzzles to print, end the name with .pdf"),
 ];
 
 /// How records are written.
@@ -46,6 +46,8 @@ pub enum Format {
     Parquet,
     /// A NumPy array.
     Npy,
+    /// A book of at most 10,000 puzzles to print, with their answers at the back.
+    Pdf,
 }
 
 impl Format {
@@ -60,6 +62,7 @@ impl Format {
         Self::Json,
         Self::Parquet,
         Self::Npy,
+        Self::Pdf,
     ];
 
     /// The name that `--format` takes.
@@ -74,6 +77,7 @@ impl Format {
             Self::Json => "json",
             Self::Parquet => "parquet",
             Self::Npy => "npy",
+            Self::Pdf => "pdf",
         }
     }
 
@@ -83,7 +87,7 @@ impl Format {
     }
 
     /// The format that a file's ending asks for, before any `.gz` or `.zst`: `.csv`, `.tsv`, `.jsonl` or `.ndjson`,
-    /// `.json`, `.parquet` or `.npy`.
+    /// `.json`, `.parquet`, `.npy` or `.pdf`.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         match &*ending(path.as_ref())? {
             "ndjson" => Some(Self::Jsonl),
@@ -135,7 +139,7 @@ impl Format {
 
     /// Whether it is text. Only text can be shown, or compressed whole.
     pub(crate) fn is_text(self) -> bool {
-        !matches!(self, Self::Parquet | Self::Npy)
+        !matches!(self, Self::Parquet | Self::Npy | Self::Pdf)
     }
 }
 

@@ -7,6 +7,7 @@ use super::compress::Compression;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::kept::KeptColumns;
+use super::pdf::PageSetup;
 use super::style::Style;
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub(crate) struct Layout {
     pub(crate) fields: Vec<Field>,
     /// Whether a record's result is a list. Where there are no named fields, one more empty line parts two lists.
     pub(crate) has_lists: bool,
+    pub(crate) pages: PageSetup,
 }
 
 /// An output's columns, each with a name of its own.
@@ -60,6 +62,7 @@ impl Layout {
             kept: None,
             fields: Vec::new(),
             has_lists: false,
+            pages: PageSetup::default(),
         }
     }
 

@@ -12,7 +12,7 @@ use super::output::{Beginning, Destination, Output};
 use super::reader::RecordBatch;
 use super::status::Status;
 use super::style::Style;
-use crate::{Backend, Board, Grids, Marks, Rules};
+use crate::{Backend, Board, Cancel, Grids, Marks, Rules};
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
@@ -220,6 +220,9 @@ impl<'a> RecordWriter<'a> {
             let mut encoding = self.encoder.start(None)?;
             let batch = Batch { side, fields: &self.layout.fields, columns: &columns, statuses: &statuses };
             encoding.encode(&batch, Lineage::From(0), &mut self.block)?;
+            if encoding.layout().format() == Format::Pdf {
+                self.block.solve_last(statuses.len(), encoding.layout(), &Cancel::new())?;
+            }
             encoding.finish(&mut self.block)?;
             self.output.write(&mut self.block)?;
         }

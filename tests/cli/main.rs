@@ -9,6 +9,7 @@ mod support;
 
 mod bench;
 mod boards;
+mod books;
 mod datasets;
 mod formats;
 mod frames;

@@ -5,6 +5,7 @@ use super::{
     minimize, neighbors, rate, solve, split, verify,
 };
 use crate::cli::console::say;
+use crate::cli::options::show_books;
 use crate::cli::signals::{die_of_postponed_signal, prepare_process};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, ErrorKind, is_decoding};
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "sudoku", bin_name = "sudoku", version, max_term_width = 120)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(mut_subcommands(show_books))]
 #[command(after_help = "\
 Examples:
   sudoku solve puzzles.txt -o solutions.txt

@@ -40,8 +40,12 @@ pub(super) struct ClassicArgs {
 impl ClassicArgs {
     pub(super) fn run(self) -> Result<Verdict, Error> {
         let path = self.output;
-        let output =
-            OutputArgs { output: Some(path.clone()), format: Some(Format::Grid), blank: None, crlf: self.crlf };
+        let output = OutputArgs {
+            output: Some(path.clone()),
+            format: Some(Format::Grid),
+            crlf: self.crlf,
+            ..OutputArgs::default()
+        };
         let run = RunArgs { threads: self.threads, quiet: self.quiet, ..RunArgs::default() };
         let is_watched = run.is_watched();
         let verdict = if let Some(count) = self.create {

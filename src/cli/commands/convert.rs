@@ -29,7 +29,8 @@ impl ConvertArgs {
         let mut outputs = self.output.open(&self.run, self.split, &self.input.paths(), Keeping::Nothing)?;
         let solutions = outputs.layout.format().carries_solutions();
         let fields = self.output.format.is_none() && outputs.layout.format().has_fields();
-        let mut files = self.input.open(&self.run, Needs { solutions, fields, ..Needs::of(&outputs) })?;
+        let needs = Needs::of(&outputs);
+        let mut files = self.input.open(&self.run, Needs { solutions, fields: fields || needs.fields, ..needs })?;
         if fields {
             files.keep_columns(&mut outputs.layout)?;
         }

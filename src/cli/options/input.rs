@@ -59,6 +59,8 @@ impl Needs {
             part: outputs.first_part(),
             is_kept,
             appends: outputs.layout.keeping == Keeping::Appending,
+            // A book looks for ratings among them.
+            fields: outputs.layout.format() == Format::Pdf,
             ..Self::default()
         }
     }

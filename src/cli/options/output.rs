@@ -4,9 +4,9 @@ use super::run::RunArgs;
 use super::split::SplitArgs;
 use crate::cli::outputs::Outputs;
 use crate::cli::verdict::refusal;
-use crate::formats::{Compression, Error, Format, Keeping, Layout, Style};
+use crate::formats::{Compression, Error, Format, Keeping, Layout, PageSetup, Paper, Style};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueHint};
+use clap::{Args, Command, ValueHint};
 use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone, Default)]
@@ -15,7 +15,7 @@ pub(crate) struct OutputArgs {
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
     /// How results are written [default: line]
-    #[arg(short, long, value_name = "NAME", value_parser = formats(), help_heading = "Output")]
+    #[arg(short, long, value_name = "NAME", value_parser = formats(false), help_heading = "Output")]
     pub(crate) format: Option<Format>,
     /// What a blank is written as [default: . or, in a grid, 0]
     #[arg(long, value_name = ".|0", hide_possible_values = true, help_heading = "Output")]
@@ -24,11 +24,40 @@ pub(crate) struct OutputArgs {
     /// End lines with CRLF, not LF
     #[arg(long, help_heading = "Output")]
     pub(crate) crlf: bool,
+    /// Puzzles on each page of a .pdf [default: 4; 2 for 12×12, and 1 for larger boards]
+    #[arg(long, value_name = "1|2|4|6", hide = true, hide_possible_values = true, help_heading = "Output")]
+    #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()))]
+    pub(crate) per_page: Option<usize>,
+    /// The size of a .pdf's pages [default: a4]
+    #[arg(long, value_name = "a4|letter", hide = true, hide_possible_values = true, help_heading = "Output")]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["a4", "letter"]).map(paper))]
+    pub(crate) paper: Option<Paper>,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
+fn paper(name: String) -> Paper {
+    if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter }
+}
+
+/// Puts books into the help of the commands that write puzzles. The others know of them only to say why not.
+pub(crate) fn show_books(command: Command) -> Command {
+    match command.get_name() {
+        "puzzles" | "convert" | "canon" | "filter" | "dedup" | "augment" | "split" | "minimize" | "neighbors"
+        | "evolve" => command.mut_args(|option| match option.get_id().as_str() {
+            "per_page" | "paper" => option.hide(false),
+            "format" => option.value_parser(formats(true)),
+            "output" => {
+                let help = option.get_help().map(|help| help.to_string().replace(" and .npy", ", .npy and .pdf"));
+                option.help(help.unwrap_or_default())
+            }
+            _ => option,
+        }),
+        _ => command.mut_subcommands(show_books),
+    }
+}
+
+fn formats(shows_books: bool) -> impl TypedValueParser<Value = Format> {
     let described = Format::ALL.iter().map(|format| {
-        PossibleValue::new(format.name()).help(match format {
+        PossibleValue::new(format.name()).hide(*format == Format::Pdf && !shows_books).help(match format {
             Format::Line => "81 characters on a line",
             Format::Grid => "Nine rows of nine digits, with an empty line between boards",
             Format::Pretty => "A framed grid, for people",
@@ -38,6 +67,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
             Format::Json => "One JSON array of those objects",
             Format::Parquet => "The fields of csv, as typed columns",
             Format::Npy => "A NumPy array of boards, or of counts",
+            Format::Pdf => "A book to print, with the answers at the back",
         })
     });
     PossibleValuesParser::new(described).map(|name| Format::from_name(&name).expect("it is one of the formats' names"))
@@ -58,8 +88,8 @@ impl OutputArgs {
         keeping: Keeping,
     ) -> Result<Outputs, Error> {
         let (format, keeping) = match self.chosen_format().unwrap_or_default() {
-            // An array has room for the puzzle before its result, and for no other field.
-            Format::Npy if keeping == Keeping::Records => (Format::Npy, Keeping::Nothing),
+            // An array has room for the puzzle before its result, and for no other field. Nor has a book.
+            format @ (Format::Npy | Format::Pdf) if keeping == Keeping::Records => (format, Keeping::Nothing),
             format => (format, keeping),
         };
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
@@ -69,8 +99,12 @@ impl OutputArgs {
                 path.display()
             )));
         }
+        if format != Format::Pdf && (self.per_page.is_some() || self.paper.is_some()) {
+            return Err(refusal("--per-page and --paper are for a book: name one with -o book.pdf"));
+        }
+        let pages = PageSetup { per_page: self.per_page, paper: self.paper.unwrap_or_default() };
         let style = Style::new(format, self.blank, self.crlf, run.backend);
-        let layout = Layout::new(style, Compression::of(path), keeping);
+        let layout = Layout { pages, ..Layout::new(style, Compression::of(path), keeping) };
         Outputs::open(path, layout, split.part, split.shards, inputs)
     }
 }

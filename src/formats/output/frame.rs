@@ -10,6 +10,7 @@ use crate::formats::input::Input;
 use crate::formats::layout::{Keeping, Layout};
 use crate::formats::npy;
 use crate::formats::parquet;
+use crate::formats::pdf::Book;
 use crate::formats::text::Keep;
 use std::path::PathBuf;
 
@@ -38,6 +39,7 @@ enum Frame<'a> {
     Text(Text<'a>),
     Npy(Destination<'a>, npy::Writer),
     Parquet(Destination<'a>, parquet::Writer),
+    Pdf(Destination<'a>, Book),
 }
 
 impl<'a> Output<'a> {
@@ -56,6 +58,8 @@ impl<'a> Output<'a> {
             refuse(format!("{format} is no text for a terminal: name a file with -o"))
         } else if layout.compression.is_some() {
             refuse(format!("a {format} file can't be read once it is compressed whole: leave out the .gz or .zst"))
+        } else if format == Format::Pdf {
+            Book::new(layout, beginning.rows).map(|it| Frame::Pdf(destination, it))
         } else if format == Format::Npy {
             npy::Writer::start(layout, beginning.rows, &mut destination).map(|it| Frame::Npy(destination, it))
         } else {
@@ -78,6 +82,9 @@ impl<'a> Output<'a> {
     pub(crate) fn write(&mut self, block: &mut Block) -> Result<(), Error> {
         match &mut self.0 {
             Frame::Text(text) => text.write(block),
+            Frame::Pdf(destination, book) => {
+                book.add(&mut block.entries).map_err(|error| error.in_file(destination.name()))
+            }
             Frame::Npy(destination, writer) => {
                 writer.count(block.rows);
                 destination.write_both(&[], &block.bytes)
@@ -101,6 +108,7 @@ impl<'a> Output<'a> {
     fn end(self) -> Result<Destination<'a>, Error> {
         let (ended, destination) = match self.0 {
             Frame::Text(text) => return text.end(),
+            Frame::Pdf(mut destination, book) => (book.finish(&mut destination), destination),
             Frame::Npy(mut destination, writer) => (writer.finish(&mut destination), destination),
             Frame::Parquet(mut destination, writer) => (writer.finish(&mut destination), destination),
         };

@@ -227,7 +227,9 @@ impl Hand<'_, '_> {
             return Ok(outlet.close(parsed)?);
         }
         let work = Work { source: &task.chunk, records, rules: &records.all_rules(), searched, solutions };
-        let (encoder, origin) = (self.encoder.as_deref_mut(), Some(work.origin()));
-        Results::gather(outlet, self.worker.cancel(), encoder, (origin, work.tally()), |out| (self.work)(&work, out))
+        let encoder = self.encoder.as_deref_mut();
+        Results::gather(outlet, self.worker.cancel(), encoder, (Some(&work), work.tally()), |out| {
+            (self.work)(&work, out)
+        })
     }
 }

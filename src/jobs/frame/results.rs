@@ -3,8 +3,7 @@
 use super::tally::{MAX_NOTES, Tally, Totals};
 use super::work::Work;
 use crate::formats::{
-    Batch, Block, Encoder, Encoding, Error, ErrorKind, Layout, Lineage, Origin, Present, Records, Series, Status,
-    Values,
+    Batch, Block, Encoder, Encoding, Error, ErrorKind, Format, Layout, Lineage, Present, Series, Status, Values,
 };
 use crate::pipeline::{self, Halt, Outlet};
 use crate::{Cancel, Rules};
@@ -50,7 +49,7 @@ pub(crate) struct Results<'a> {
     /// `None` where a job only reports.
     encoding: Option<Encoding<'a>>,
     /// What the rows are made from, unless they are generated.
-    records: Option<&'a Records>,
+    work: Option<&'a Work<'a>>,
     tally: Tally,
 }
 
@@ -60,11 +59,11 @@ impl<'a> Results<'a> {
         outlet: Outlet<'a, Delivery, Error>,
         cancel: &'a Cancel,
         encoder: Option<&'a mut Encoder>,
-        (origin, tally): (Option<Origin<'a>>, Tally),
+        (work, tally): (Option<&'a Work<'a>>, Tally),
         job: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let encoding = encoder.map(|encoder| encoder.start(origin)).transpose()?;
-        let mut results = Self { cancel, outlet, encoding, records: origin.map(|it| it.records), tally };
+        let encoding = encoder.map(|encoder| encoder.start(work.map(Work::origin))).transpose()?;
+        let mut results = Self { cancel, outlet, encoding, work, tally };
         let result = job(&mut results);
         let Self { mut outlet, encoding, tally, .. } = results;
         let block = &mut outlet.block.block;
@@ -106,12 +105,24 @@ impl<'a> Results<'a> {
                 encoding.encode(&rows, lineage.skip(first), &mut self.outlet.block.block)?;
             }
         }
+        if layout.format() == Format::Pdf { self.solve_for_book(layout, statuses, lineage) } else { Ok(()) }
+    }
+
+    /// Finds the answers to the rows just written, and reports each record whose puzzle has none or several.
+    fn solve_for_book(&mut self, layout: &Layout, statuses: &[Status], lineage: Lineage<'_>) -> Result<(), Error> {
+        let found = self.outlet.block.block.solve_last(statuses.len(), layout, self.cancel)?;
+        let changed = (0..found.len()).filter(|&row| found[row] != statuses[row]);
+        let mut faults: Vec<_> = changed.map(|row| (lineage.record(row), found[row])).collect();
+        faults.dedup();
+        if let Some(work) = self.work {
+            faults.into_iter().for_each(|(record, status)| self.report(work, record, status));
+        }
         Ok(())
     }
 
     /// The rules of each row, or one value for all.
     fn rules_of_rows(&self, layout: &Layout, rows: usize, lineage: Lineage<'_>) -> Vec<Rules> {
-        match self.records {
+        match self.work.map(|work| work.records) {
             Some(records) if records.runs().nth(1).is_some() => {
                 (0..rows).map(|row| records.rules(lineage.record(row)).clone()).collect()
             }
