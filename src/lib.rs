@@ -74,8 +74,8 @@ pub use generate::{
     ParseSymmetryError, PuzzleError, PuzzleGenerator, PuzzleOptions, Symmetry,
 };
 pub use rate::{
-    Candidate, Explanation, Level, ParseLevelError, ParseTechniqueError, RateError, Rating, SeRating, Step, Technique,
-    Trace,
+    Candidate, Explanation, Level, ParseLevelError, ParseTechniqueError, RateError, Rating, SeRating, Serate, Step,
+    Technique, Trace,
 };
 pub use rules::{Grids, GridsError, Rules, RulesError};
 pub use simd::{Backend, BackendError};

@@ -30,7 +30,7 @@ mod _engine {
         explaining::{explain, trace},
         files::{Reader, Writer},
         generating::{BoardFamily, PuzzleGenerator},
-        rating::{levels, rate, rate_se, techniques},
+        rating::{levels, rate, techniques},
         solving::{count, solve, solve_all, solve_string, verify},
         strings::{from_strings, to_strings},
     };

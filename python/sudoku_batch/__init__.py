@@ -22,11 +22,13 @@ __version__: str = VERSION
 
 __all__ = [
     "TECHNIQUES",
+    "Depths",
     "Grades",
     "PuzzleStream",
     "Ratings",
     "Records",
     "SeRatings",
+    "Serates",
     "Step",
     "augment",
     "canon",
@@ -55,7 +57,7 @@ if TYPE_CHECKING:
     from ._explaining import Step, explain, trace
     from ._files import Records, read, read_batches, write
     from ._generating import PuzzleStream, generate_boards, generate_puzzles
-    from ._rating import TECHNIQUES, Ratings, SeRatings, rate
+    from ._rating import TECHNIQUES, Depths, Ratings, Serates, SeRatings, rate
     from ._solving import Grades, count, solve, solve_all, verify
 else:
     # The `sudoku` command imports this module too, and must neither wait for NumPy nor carry its threads. So the

@@ -63,6 +63,15 @@ def test_rate(mixed: list[str]) -> None:
     assert_array_equal(ratings.score, numbers(expected["score"], np.nan))
 
 
+@pytest.mark.parametrize(("scale", "missing"), [("serate", np.nan), ("te", -1)])
+def test_rate_in_numbers(mixed: list[str], scale, missing: float) -> None:
+    ratings, expected = sb.rate(mixed, scale), fields("rate", "--scale", scale, lines=mixed)
+    assert ("puzzle", *ratings._fields) == tuple(expected)
+    assert ratings.status.tolist() == expected["status"]
+    for name in ratings._fields[1:-1]:
+        assert_array_equal(getattr(ratings, name), numbers(expected[name], missing))
+
+
 def test_rate_se(mixed: list[str]) -> None:
     ratings, expected = sb.rate(mixed, scale="se"), fields("rate", "--scale", "se", lines=mixed)
     assert ("puzzle", *ratings._fields) == tuple(expected)

@@ -23,6 +23,11 @@ pub(super) fn ratings(text: &str) -> Result<RangeInclusive<f64>, String> {
     range(text, 0.0..=f64::INFINITY, decimal, "ratings like 2.5-4.9, or 7- for 7 and up")
 }
 
+/// A range of depths of trial and error.
+pub(super) fn depths(text: &str) -> Result<RangeInclusive<u8>, String> {
+    range(text, 0..=u8::MAX, |text| text.parse().ok(), "whole numbers like 0-1, or 2- for 2 and up")
+}
+
 /// A number from 0 to 1.
 pub(super) fn share(text: &str) -> Result<f64, String> {
     decimal(text).filter(|&share| share <= 1.0).ok_or_else(|| "a share is a number from 0 to 1, like 0.1".into())

@@ -24,6 +24,7 @@ pub struct Filter {
     pub(super) score: Option<RangeInclusive<f64>>,
     se: Option<RangeInclusive<f64>>,
     techniques: Option<Vec<Technique>>,
+    pub(super) te: Option<RangeInclusive<u8>>,
     pub(super) sample: Option<Sample>,
     pub(super) invert: bool,
 }
@@ -80,7 +81,8 @@ impl Filter {
     }
 
     /// Wants a [Sudoku Explainer rating](SeRating::value) in this range, and so exactly one solution. Rating stops once
-    /// a puzzle has passed the top of the range, so a low top saves time.
+    /// a puzzle has passed the top of the range, so a low top saves time. A puzzle that proves
+    /// [unrated](crate::RateError::Unrated) is not accepted, even by the [inverse](Self::invert).
     ///
     /// ```
     /// # use sudoku_batch::{Board, Filter, Technique};
@@ -96,6 +98,11 @@ impl Filter {
     /// Wants one of these to be [the technique that sets the rating](SeRating::technique), and so exactly one solution.
     pub fn techniques(self, techniques: impl IntoIterator<Item = Technique>) -> Self {
         Self { techniques: Some(techniques.into_iter().collect()), ..self.unique() }
+    }
+
+    /// Wants a [depth of trial and error](crate::Board::rate_te) in this range, and so exactly one solution.
+    pub fn te(self, depths: RangeInclusive<u8>) -> Self {
+        Self { te: Some(depths), ..self.unique() }
     }
 
     /// Accepts each puzzle with probability `share`, by a hash of `seed` and its minlex form that is the same in every
@@ -123,7 +130,7 @@ impl Filter {
 
     /// Whether it asks for a rating or a lot, which only classic 9×9 puzzles have.
     pub(crate) fn is_only_classic(&self) -> bool {
-        self.levels.is_some() || self.score.is_some() || self.needs_se() || self.sample.is_some()
+        self.levels.is_some() || self.score.is_some() || self.te.is_some() || self.needs_se() || self.sample.is_some()
     }
 
     /// The highest SE rating, in tenths, that a wanted puzzle can have. `None` if no rating will do.
@@ -134,7 +141,7 @@ impl Filter {
 
     /// How far solutions have to be counted, unless a later test finds out anyway whether there is exactly one.
     pub(super) fn count_limit(&self) -> Option<u64> {
-        let is_tested_later = self.minimal || self.levels.is_some() || self.score.is_some();
+        let is_tested_later = self.minimal || self.levels.is_some() || self.score.is_some() || self.te.is_some();
         if self.unique { Some(2) } else { self.solvable.then_some(1) }.filter(|_| !is_tested_later)
     }
 

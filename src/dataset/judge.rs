@@ -8,7 +8,7 @@ use crate::board::{Board, Minlex};
 use crate::cancel::{Cancel, Cancelled, to_the_end};
 use crate::general::GeneralEngine;
 use crate::generate::Searcher;
-use crate::rate::{BatchRater, RateError, Rating, SeRater, UniqueSolver};
+use crate::rate::{BatchRater, DepthRater, RateError, Rating, SeRater, UniqueSolver};
 use crate::rules::Grids;
 use crate::simd::Backend;
 use crate::spread::spread;
@@ -76,11 +76,14 @@ pub(crate) struct Judge {
     minlex: Minlex,
     solver: UniqueSolver,
     rater: BatchRater,
+    depth_rater: DepthRater,
     /// These two are large, and built when a condition first needs them.
     searcher: Option<Searcher>,
     se_rater: Option<SeRater>,
     general: GeneralEngine,
     left: Survivors,
+    /// The puzzles of the latest batch that got no verdict, since no technique finishes them.
+    pub(crate) unrated: Vec<usize>,
 }
 
 impl Judge {
@@ -90,10 +93,12 @@ impl Judge {
             minlex: Minlex::new(backend),
             solver: UniqueSolver::new(backend),
             rater: BatchRater::new(backend),
+            depth_rater: DepthRater::new(backend),
             searcher: None,
             se_rater: None,
             general: GeneralEngine::new(backend),
             left: Survivors::default(),
+            unrated: Vec::new(),
         }
     }
 
@@ -106,7 +111,8 @@ impl Judge {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         assert_eq!(puzzles.len(), verdicts.len(), "there must be room for one result for each board");
-        let Self { backend, minlex, solver, rater, searcher, se_rater, left, .. } = self;
+        let Self { backend, minlex, solver, rater, depth_rater, searcher, se_rater, left, unrated, .. } = self;
+        unrated.clear();
         left.start(puzzles, |puzzle| filter.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clues())));
         if let Some(limit) = filter.count_limit() {
             // Under a limit of 1 this asks for a solution, and under a limit of 2 for exactly one.
@@ -133,14 +139,24 @@ impl Judge {
             rater.levels(&left.puzzles, &mut levels, cancel)?;
             left.keep(levels.into_iter().map(|level| level.is_ok_and(|level| filter.wants_level(level))));
         }
+        if let Some(te) = &filter.te {
+            let mut depths = vec![Err(RateError::Unsolvable); left.puzzles.len()];
+            depth_rater.rate(&left.puzzles, &mut depths, cancel)?;
+            left.keep(depths.into_iter().map(|depth| depth.is_ok_and(|depth| te.contains(&depth))));
+        }
         if filter.needs_se() {
-            let mut ratings = vec![None; left.puzzles.len()];
+            let mut ratings = vec![Ok(None); left.puzzles.len()];
             let se_rater = se_rater.get_or_insert_with(|| SeRater::new(*backend));
-            se_rater.rate_unique(&left.puzzles, filter.highest_se().unwrap_or(0), &mut ratings, cancel)?;
-            left.keep(ratings.into_iter().map(|rating| rating.is_some_and(|it| filter.wants_se_rating(it))));
+            se_rater.rate_up_to(&left.puzzles, filter.highest_se().unwrap_or(0), &mut ratings, cancel)?;
+            let rated = left.indices.iter().zip(&ratings);
+            unrated.extend(rated.filter(|&(_, rating)| *rating == Err(RateError::Unrated)).map(|(&index, _)| index));
+            left.keep(
+                ratings.into_iter().map(|rating| rating.ok().flatten().is_some_and(|it| filter.wants_se_rating(it))),
+            );
         }
         verdicts.fill(filter.invert);
         left.indices.iter().for_each(|&index| verdicts[index] = !filter.invert);
+        unrated.iter().for_each(|&index| verdicts[index] = false);
         Ok(())
     }
 

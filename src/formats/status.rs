@@ -9,6 +9,8 @@ pub(crate) enum Status {
     Invalid,
     Unsolvable,
     Multiple,
+    /// No technique of the Sudoku Explainer scale finishes the puzzle.
+    Unrated,
     /// A board fails a check.
     Wrong,
     /// A board has the same cells as an earlier one.
@@ -16,8 +18,16 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Ok, Self::Limit, Self::Invalid, Self::Unsolvable, Self::Multiple, Self::Wrong, Self::Repeated];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Ok,
+        Self::Limit,
+        Self::Invalid,
+        Self::Unsolvable,
+        Self::Multiple,
+        Self::Unrated,
+        Self::Wrong,
+        Self::Repeated,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -26,6 +36,7 @@ impl Status {
             Self::Invalid => "invalid",
             Self::Unsolvable => "unsolvable",
             Self::Multiple => "multiple",
+            Self::Unrated => "unrated",
             Self::Wrong => "wrong",
             Self::Repeated => "repeated",
         }

@@ -3,7 +3,7 @@
 use super::copies::Copying;
 use super::frame::{RecordJob, Results, Work};
 use crate::dataset::Judge;
-use crate::formats::{Error, Field};
+use crate::formats::{Error, Field, Status};
 use crate::{Backend, Filter};
 
 pub(crate) struct Select {
@@ -28,6 +28,8 @@ impl RecordJob for Select {
 
     fn work(&self, judge: &mut Judge, work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let verdicts = judge.verdicts_of_grids(&self.filter, work.grids(), out.cancel)?;
-        self.copying.write_picked(work, &self.copying.statuses(work), &verdicts, out)
+        let mut statuses = self.copying.statuses(work);
+        judge.unrated.drain(..).for_each(|record| statuses[record] = Status::Unrated);
+        self.copying.write_picked(work, &statuses, &verdicts, out)
     }
 }

@@ -30,18 +30,29 @@ pub(crate) struct Draw {
     seed: u64,
     numbering: Numbering,
     lottery: Mutex<Lottery>,
+    /// The numbers of the records that are too hard to rate. They take part, and are reported if they win.
+    unrated: Mutex<Vec<u64>>,
 }
 
 impl Draw {
     pub(crate) fn new(copying: Copying, filter: Filter, count: u64, seed: u64) -> Self {
-        Self { copying, filter, seed, numbering: Numbering::default(), lottery: Mutex::new(Lottery::new(count)) }
+        Self {
+            copying,
+            filter,
+            seed,
+            numbering: Numbering::default(),
+            lottery: Mutex::new(Lottery::new(count)),
+            unrated: Mutex::default(),
+        }
     }
 
     /// The job that writes the winners.
     pub(crate) fn into_second_pass(self) -> Take {
         let lottery = self.lottery.into_inner().expect("the run ended well, so no thread panicked");
         let (winners, records) = (lottery.into_winners(), self.numbering.0.into_inner());
-        Take { copying: self.copying, numbering: Numbering::default(), winners, records }
+        let mut unrated = std::mem::take(&mut *lock(&self.unrated));
+        unrated.retain(|number| winners.binary_search(number).is_ok());
+        Take { copying: self.copying, numbering: Numbering::default(), winners, unrated, records }
     }
 }
 
@@ -64,11 +75,13 @@ impl RecordJob for Draw {
             highest => self.filter.with_lots_up_to(highest, self.seed),
         };
         judge.verdicts(&filter, work.puzzles(), &mut passes, out.cancel)?;
+        judge.unrated.iter().for_each(|&record| passes[record] = true);
         passes.iter_mut().zip(self.copying.statuses(work)).for_each(|(passes, status)| *passes &= status == Status::Ok);
         judge.lots(self.seed, work.puzzles(), &passes, &mut lots, out.cancel)?;
         out.in_order(|| {
-            let mut lottery = lock(&self.lottery);
-            let entries = (self.numbering.first_of(work)..).zip(lots).zip(passes).filter(|&(_, passes)| passes);
+            let (mut lottery, first) = (lock(&self.lottery), self.numbering.first_of(work));
+            lock(&self.unrated).extend(judge.unrated.iter().map(|&record| first + record as u64));
+            let entries = (first..).zip(lots).zip(passes).filter(|&(_, passes)| passes);
             entries.for_each(|((number, lot), _)| lottery.enter(lot, number));
         })
     }
@@ -80,6 +93,8 @@ pub(crate) struct Take {
     numbering: Numbering,
     /// Ascending.
     winners: Vec<u64>,
+    /// Those of them that are too hard to rate.
+    unrated: Vec<u64>,
     /// How many the first pass saw.
     records: u64,
 }
@@ -115,11 +130,14 @@ impl RecordJob for Take {
 
     fn work(&self, (): &mut (), work: &Work<'_>, out: &mut Results<'_>) -> Result<(), Error> {
         let first = out.in_order(|| self.numbering.first_of(work))?;
-        let mut keep = vec![false; work.records.len()];
+        let (mut keep, mut statuses) = (vec![false; work.records.len()], self.copying.statuses(work));
         let later = &self.winners[self.winners.partition_point(|&number| number < first)..];
         for number in later.iter().take_while(|&number| number - first < work.records.len() as u64) {
             keep[(number - first) as usize] = true;
+            if self.unrated.contains(number) {
+                statuses[(number - first) as usize] = Status::Unrated;
+            }
         }
-        self.copying.write_picked(work, &self.copying.statuses(work), &keep, out)
+        self.copying.write_picked(work, &statuses, &keep, out)
     }
 }

@@ -3,7 +3,7 @@
 use crate::support::{PUZZLE, SOLUTION, Scratch, lines, pairs, patiently};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
-use sudoku_batch::{Board, Candidate, Step};
+use sudoku_batch::{Board, Candidate, Marks, Step};
 
 const WINGS: &str = "95.13..761465...39.73.9615.3812..9657296583..564319.8.43572169861.9.5.23.9..635..";
 
@@ -28,6 +28,37 @@ fn each_record_gets_its_rating_or_its_word() {
     assert_eq!(rows[..2], ["puzzle,clues,se,technique,status", &format!("{WINGS},58,4.2,xy-wing,ok")]);
     assert_eq!(rows[3], format!("{},0,,,multiple", Board::EMPTY));
     scratch.pipe("rate --scale skfr", PUZZLE).refused("score, se");
+}
+
+#[test]
+fn the_three_values_and_the_depth_are_scales_too() {
+    let scratch = Scratch::new();
+    let rest = "multiple\nunsolvable\ninvalid\n";
+    assert_eq!(scratch.pipe("rate --scale serate", oddities()).expect(1), format!("4.2/4.2/3.2\n0.0/0.0/0.0\n{rest}"));
+    assert_eq!(scratch.pipe("rate --scale te", oddities()).expect(1), format!("1\n0\n{rest}"));
+    let table = |scale| scratch.pipe(&format!("rate --scale {scale} -f csv"), WINGS).ok().to_owned();
+    assert_eq!(table("serate"), format!("puzzle,clues,er,ep,ed,status\n{WINGS},58,4.2,4.2,3.2,ok\n"));
+    assert_eq!(table("te"), format!("puzzle,clues,te,status\n{WINGS},58,1,ok\n"));
+    for (range, kept) in [("0", SOLUTION), ("1-3", WINGS)] {
+        let input = lines([WINGS, SOLUTION, &".".repeat(81)]);
+        assert_eq!(scratch.pipe(&format!("filter --te {range}"), input).ok(), lines([kept]));
+    }
+}
+
+#[test]
+fn pencil_marks_are_rated_and_explained_from_where_they_stand() {
+    let (scratch, plain) = (Scratch::new(), Marks::from(WINGS.parse::<Board>().unwrap()));
+    for command in ["rate --scale se", "rate --scale serate", "explain", "explain --next"] {
+        assert_eq!(scratch.pipe(command, lines([plain])).ok(), scratch.pipe(command, WINGS).ok());
+    }
+    // The XY-Wing shows that r3c1 is not 8.
+    let mut masks = *plain.masks();
+    masks[18] &= !(1 << 7);
+    let further = Marks::from_masks(masks).unwrap();
+    let row = scratch.pipe("rate --scale se -f csv", lines([further])).ok().to_owned();
+    assert!(row.contains(&format!("{further},58,1.")), "{row}");
+    assert!(scratch.pipe("explain --next", lines([further])).ok().starts_with("1. Hidden Single"));
+    scratch.pipe("rate --scale te", lines([further])).refused("pencil marks");
 }
 
 #[test]

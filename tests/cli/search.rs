@@ -113,7 +113,7 @@ fn when_the_time_is_up_evolve_keeps_the_start_of_its_list() {
     let outcome = scratch.run("evolve -n 50M --clues 22 --seed 5 --time 0.5s -o out.csv");
     outcome.expect(1);
     let found = scratch.read("out.csv").lines().count() as u64 - 1;
-    assert_eq!(scratch.read("out.csv"), as_csv(&evolved(&EvolveOptions::clues(22..=22), found)));
+    assert_eq!(scratch.read("out.csv"), as_csv(&evolved(&EvolveOptions::clues(22..=22).per_family(5_000_000), found)));
     let missing = format!("with {} of 50000000 puzzles missing", 50_000_000 - found);
     assert!(outcome.stderr.replace(',', "").contains(&missing), "{}", outcome.stderr);
 }
@@ -134,7 +134,7 @@ fn evolve_writes_each_find_at_once_so_that_a_signal_loses_none() {
     finish(child);
     // A full block has thousands, which is more than the pipe and the reader hold.
     assert!((1..2000).contains(&text.lines().count()));
-    let expected = evolved(&EvolveOptions::se(9.0..=f64::INFINITY), text.lines().count() as u64);
+    let expected = evolved(&EvolveOptions::se(9.0..=f64::INFINITY).per_family(100_000), text.lines().count() as u64);
     assert_eq!(text, lines(expected.iter().map(|it| it.puzzle)));
 }
 

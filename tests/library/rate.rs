@@ -1,4 +1,4 @@
-//! Levels and scores against a naive rater, written from the manual, that never looks at a solution.
+//! Levels, scores and depths against a naive rater, written from the manual, that never looks at a solution.
 
 use crate::oracle::{self, Dice};
 use std::collections::BTreeSet;
@@ -18,6 +18,13 @@ const HARD: [&str; 4] = [
     "7...5.8...41..25.....6..3...9...6.2....4..9..4.3.....8..9.......1.....8.2....741.",
     "7...5.8...41..25.....6......9...6.2....4..9....3.....8..9.....5.1...32..2....741.",
     "7...5.8...41..256....6......9...6.2....4..9....3.....8..9.....5.1...3...2....741.",
+];
+
+/// Puzzles that defeat trials by singles, with their depths. A pattern or a short chain solves the first.
+const DEFYING: [(&str, u8); 3] = [
+    ("@EASY@", 2),
+    ("........25..4...7...8.659...3.......1...7..8...6......6..81...4.2...93.....7...6.", 2),
+    (crate::se::DEPTH_3, 3),
 ];
 
 fn sees(a: usize, b: usize) -> bool {
@@ -128,15 +135,39 @@ impl Pencil {
         }
         None
     }
+
+    /// Goes on by trial and error of this depth. False if that ends in a contradiction.
+    fn try_and_err(&mut self, depth: u8) -> bool {
+        loop {
+            let before = self.clone();
+            if !(self.strike_out() && self.place_singles(true)) {
+                return false;
+            }
+            if *self != before {
+                continue;
+            }
+            let open = (0..81).filter(|&cell| depth > 0 && before.cells[cell] == 0);
+            let mut candidates: Vec<_> =
+                open.flat_map(|cell| digits(before.marks[cell]).map(move |d| (cell, d))).collect();
+            candidates.sort_by_key(|&(cell, _)| before.marks[cell].count_ones());
+            let fails = |&(cell, digit): &(usize, u8)| {
+                let mut trial = before.clone();
+                trial.cells[cell] = digit;
+                !trial.try_and_err(depth - 1)
+            };
+            let Some((cell, digit)) = candidates.into_iter().find(fails) else { return true };
+            self.marks[cell] &= !(1 << digit);
+        }
+    }
 }
 
-/// The level, and the score in hundredths.
-fn naive_rating(puzzle: &Board) -> (Level, usize) {
+/// The level, and the score in hundredths unless the puzzle defeats the trials.
+fn naive_rating(puzzle: &Board) -> (Level, Option<usize>) {
     let mut pencil = Pencil::new(puzzle);
     for (level, whole) in [(Level::Simple, 100), (Level::Easy, 200), (Level::Intermediate, 300)] {
         let blanks = pencil.blanks();
         if pencil.finish(level) {
-            return (level, whole + 100 * blanks / 81);
+            return (level, Some(whole + 100 * blanks / 81));
         }
     }
     let (mut score, mut steps) = (0, 0);
@@ -146,14 +177,14 @@ fn naive_rating(puzzle: &Board) -> (Level, usize) {
         let trials: Vec<_> = candidates.map(|(cell, digit)| (cell, digit, pencil.trial(cell, digit))).collect();
         let wrong = trials.len() - pencil.blanks();
         let Some(shortest) = trials.iter().filter_map(|trial| trial.2).min() else {
-            return (Level::Expert, 5000 + 10 * wrong);
+            return (Level::Expert, None);
         };
         steps = steps.max(shortest);
         let failed: Vec<_> = trials.iter().filter(|trial| trial.2.is_some_and(|step| step <= steps)).collect();
         failed.iter().for_each(|&&(cell, digit, _)| pencil.marks[cell] &= !(1 << digit));
         score = score.max(100 * (2 + steps) + 100 * (wrong - failed.len()) / wrong);
     }
-    (Level::Expert, score)
+    (Level::Expert, Some(score))
 }
 
 static PUZZLES: LazyLock<Vec<Board>> = LazyLock::new(|| {
@@ -170,10 +201,42 @@ fn ratings_match_the_naive_rater() {
     let mut whole_scores = BTreeSet::new();
     for puzzle in PUZZLES.iter() {
         let (rating, (level, hundredths)) = (puzzle.rate().unwrap(), naive_rating(puzzle));
-        assert_eq!((rating.level(), rating.score()), (level, hundredths as f64 / 100.0), "{puzzle}");
-        whole_scores.insert(hundredths / 100);
+        assert_eq!(rating.level(), level, "{puzzle}");
+        assert!(hundredths.is_none_or(|hundredths| rating.score() == hundredths as f64 / 100.0), "{puzzle}");
+        whole_scores.insert(hundredths.map(|hundredths| hundredths / 100));
     }
-    assert!((1..=7).all(|whole| whole_scores.contains(&whole)) && whole_scores.last() >= Some(&50), "{whole_scores:?}");
+    assert!((1..=7).map(Some).chain([None]).all(|whole| whole_scores.contains(&whole)), "{whole_scores:?}");
+}
+
+#[test]
+fn depths_match_the_naive_rater() {
+    let mut depths = BTreeSet::new();
+    for puzzle in &PUZZLES[..40] {
+        let mut pencil = Pencil::new(puzzle);
+        let depth = (0..).find(|&depth| pencil.try_and_err(depth) && pencil.blanks() == 0);
+        assert_eq!(puzzle.rate_te().ok(), depth, "{puzzle}");
+        depths.extend(depth);
+    }
+    assert_eq!(depths, [0, 1, 2].into());
+}
+
+#[test]
+fn the_scores_from_50_on_go_by_depth_in_every_disguise_and_on_every_back_end() {
+    let puzzles: Vec<Board> = DEFYING.iter().map(|(text, _)| text.parse().unwrap()).collect();
+    for (puzzle, (_, depth)) in puzzles.iter().zip(DEFYING) {
+        let (rating, disguises) = (puzzle.rate().unwrap(), puzzle.disguises(1).take(5).collect::<Vec<_>>());
+        for solver in Backend::available().map(Solver::with_backend) {
+            assert_eq!(
+                (solver.rate(&disguises), solver.rate_te(&disguises)),
+                (vec![Ok(rating); 5], vec![Ok(depth); 5])
+            );
+        }
+        if puzzle == &puzzles[0] {
+            assert_eq!(rating.score(), puzzle.rate_se().unwrap().value().max(4.0));
+        } else {
+            assert_eq!(rating.score() as u8 / 50, depth - 1, "{puzzle}");
+        }
+    }
 }
 
 #[test]
@@ -186,8 +249,9 @@ fn every_disguise_gets_the_same_rating_on_every_back_end() {
 }
 
 #[test]
-fn scores_never_change() {
-    let text: String = PUZZLES.iter().map(|puzzle| format!("{puzzle} {}\n", puzzle.rate().unwrap())).collect();
+fn the_scores_of_puzzles_that_trials_finish_never_change() {
+    let finished = PUZZLES.iter().filter(|puzzle| puzzle.to_string() != HARD[3]);
+    let text: String = finished.map(|puzzle| format!("{puzzle} {}\n", puzzle.rate().unwrap())).collect();
     assert_eq!(crate::pins::hash(&text), 13224679951135597510);
 }
 

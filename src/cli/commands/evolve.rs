@@ -33,7 +33,7 @@ pub(super) struct EvolveArgs {
     /// Breed puzzles with this many clues, as in 19 or 17-20
     #[arg(long, value_name = "A-B", value_parser = range::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
-    /// Take at most this many from each family
+    /// Take at most this many from each family [default: from random puzzles, a tenth of N]
     #[arg(long, value_name = "K", value_parser = number::positive::<u64>, allow_negative_numbers = true)]
     per_family: Option<u64>,
     /// Stop after this long, as in 90s, 5m or 1h30m, and keep what has been found

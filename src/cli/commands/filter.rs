@@ -51,6 +51,9 @@ pub(super) struct FilterArgs {
     /// Keep unique puzzles whose Sudoku Explainer rating is set by one of these techniques, such as x-wing
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     technique: Vec<Technique>,
+    /// Keep unique puzzles whose depth of trial and error is in this range; the hardest known have 3
+    #[arg(long, value_name = "A-B", value_parser = range::depths, allow_negative_numbers = true)]
+    te: Option<RangeInclusive<u8>>,
     /// Keep about this share, from 0 to 1; all disguises of a puzzle stay or go together
     #[arg(long, value_name = "SHARE", value_parser = range::share, allow_negative_numbers = true)]
     sample: Option<f64>,
@@ -83,7 +86,7 @@ impl FilterArgs {
         let conditions = self.conditions();
         if conditions.highest_se().is_none() {
             return Err(refusal(match self.technique[..] {
-                [] => "no rating lies in that range of --se: they go in tenths, from 0 to 20",
+                [] => "no rating lies in that range of --se: they go in tenths, from 0 to about 12",
                 _ if self.se.is_some() => "none of those techniques sets a rating in that range of --se",
                 _ => "that technique never sets a rating, since a cheaper one always applies too",
             }));
@@ -153,6 +156,9 @@ impl FilterArgs {
         }
         if let Some(se) = &self.se {
             filter = filter.se(se.clone());
+        }
+        if let Some(te) = &self.te {
+            filter = filter.te(te.clone());
         }
         if !self.technique.is_empty() {
             filter = filter.techniques(self.technique.iter().copied());

@@ -3,7 +3,7 @@
 use crate::cli::options::ResultArgs;
 use crate::cli::verdict::Verdict;
 use crate::formats::Error;
-use crate::jobs::rate::{Score, Se};
+use crate::jobs::rate::{Score, Se, Serate, Te};
 use clap::{Args, ValueEnum};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -12,6 +12,10 @@ enum Scale {
     Score,
     /// The Sudoku Explainer rating, and the technique that sets it
     Se,
+    /// That rating as the forums quote it: ER/EP/ED
+    Serate,
+    /// The depth of trial and error
+    Te,
 }
 
 #[derive(Args)]
@@ -26,6 +30,9 @@ With --scale se, the rating is that of the hardest step, as in Sudoku Explainer 
   1.0 to 2.5    singles
   2.6 to 6.2    locked candidates, sets, fish, wings and uniqueness
   6.5 and up    chains; the hardest known puzzles rate 11.9
+
+--scale serate adds the hardest step up to the first digit, and the first step, as in 11.9/11.9/11.8.
+--scale te gives the depth of trial and error: 0 if singles solve the puzzle, and 3 for the hardest known.
 
 Examples:
   sudoku rate puzzles.txt
@@ -44,6 +51,8 @@ impl RateArgs {
         match self.scale {
             Scale::Score => self.common.run_job(&Score, "rated", "puzzle"),
             Scale::Se => self.common.run_job(&Se, "rated", "puzzle"),
+            Scale::Serate => self.common.run_job(&Serate, "rated", "puzzle"),
+            Scale::Te => self.common.run_job(&Te, "rated", "puzzle"),
         }
     }
 }

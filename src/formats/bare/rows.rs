@@ -85,7 +85,8 @@ impl<'a> Bare<'a> {
         known + statuses[known..].iter().take_while(|status| status.word().is_none()).count()
     }
 
-    /// Answers share a line, joined by commas if one is a board. A grid has its rules as a label above it, and the
+    /// Answers share a line, joined by commas if one is a board, and by slashes if all are decimals, as in
+    /// `11.9/11.9/11.8`. A grid has its rules as a label above it, and the
     /// other answers as a comment below. Both read back.
     fn write_answers(&self, batch: &Batch<'_>, row: usize, out: &mut Vec<u8>) {
         let style = self.style;
@@ -94,7 +95,9 @@ impl<'a> Bare<'a> {
         let is_rules = |value: &Value<'_>| matches!(value, Value::Rules(_));
         let has_board = values.clone().any(|value| is_board(&value));
         if !(has_board && style.format.is_parted()) {
-            style.joined(values, if has_board { b',' } else { b' ' }, out);
+            let are_decimals = values.clone().all(|value| matches!(value, Value::Decimal(..)));
+            let gap = if are_decimals { b'/' } else { b' ' };
+            style.joined(values, if has_board { b',' } else { gap }, out);
             return style.end_line(out);
         }
         let mut gap: &[u8] = b"";

@@ -6,7 +6,7 @@
 use super::breed::{Child, Embryo, Nursery};
 use super::course::{Course, Route};
 use super::harvest::{Find, class_of};
-use super::judge::{Entrant, Judge};
+use super::judge::{Entrant, Judge, Measured};
 use super::options::{Aim, Evolved, Measure};
 use super::pool::{Member, Pool, hash};
 use super::queue::Report;
@@ -19,16 +19,13 @@ use crate::simd::Backend;
 
 /// The first generation: random grids, or copies of the starting puzzle, each minimised in its own order.
 const FOUNDERS: usize = 256;
-/// A climb ends after so many generations without a find or a step nearer. More reach further, where a fresh start
+/// A climb ends after so many generations without a find or a better parent. More reach further, where a fresh start
 /// would often do better.
 const PATIENCE: u64 = 50;
 /// A parent's fewest children. Mutants make up the number where it has fewer neighbours.
 const BROOD: usize = 16;
 /// The further mutants of a parent that has too few clues, since neighbours never have more.
 const GROWING_BROOD: usize = 256;
-/// What a clue or a tenth of a rating nearer to the range is worth, in resistance. With less, a climb breeds puzzles
-/// that only look hard; with more, it loses its way on the long stretches where the rating stands still.
-const STEP_MERIT: i32 = 60;
 /// Chance adds up to this much, which spreads the parents over the puzzles that are equally good.
 const LUCK: usize = 20;
 
@@ -49,9 +46,9 @@ struct Climb<'a> {
     course: &'a Course,
     route: Route,
     pool: Pool,
-    /// The least distance from the range so far.
-    nearest: u8,
-    /// Generations since the last find or step nearer.
+    /// The highest merit so far.
+    record: i32,
+    /// Generations since the last find or record.
     stalled: u64,
     /// Of this generation's entrants, those above the range less those below it.
     balance: i32,
@@ -62,17 +59,17 @@ impl Climber {
         Self { searcher: Searcher::new(backend), judge: Judge::new(backend), minlex: Minlex::new(backend) }
     }
 
-    /// Makes the climb of this number, which can take from milliseconds to minutes.
+    /// Makes a climb, which can take from milliseconds to minutes.
     pub(super) fn climb(
         &mut self,
         course: &Course,
-        number: u64,
+        route: Route,
         cancel: &Cancel,
         report: Report<'_>,
     ) -> Result<(), Cancelled> {
         report(&[])?;
-        let (aim, route) = (&course.aim, course.route(number));
-        let mut climb = Climb { course, route, pool: Pool::new(), nearest: u8::MAX, stalled: 0, balance: 0 };
+        let aim = &course.aim;
+        let mut climb = Climb { course, route, pool: Pool::new(), record: i32::MIN, stalled: 0, balance: 0 };
         let mut embryos = founders(&mut climb.route);
         while !embryos.is_empty() && climb.stalled < PATIENCE * climb.route.patience {
             self.searcher.answerer.answer_all(&mut Nursery::new(&mut embryos), cancel)?;
@@ -94,16 +91,16 @@ impl Climber {
 
     /// Measures the entrants that are no disguise of an earlier one, and adds them to the pool. Returns the finds.
     fn enter(&mut self, climb: &mut Climb<'_>, entrants: &[Entrant], cancel: &Cancel) -> Result<Vec<Find>, Cancelled> {
-        let classed = entrants.iter().map(|entrant| (entrant, class_of(&entrant.puzzle, &mut self.minlex)));
+        let classed = entrants.iter().map(|&entrant| (entrant, class_of(&entrant.child.puzzle, &mut self.minlex)));
         // Inverted, or a puzzle that is its own minlex form would seem to have been met.
-        let fresh: Vec<_> = classed.filter(|&(_, class)| climb.pool.meet(!class)).collect();
-        let puzzles: Vec<Board> = fresh.iter().map(|(entrant, _)| entrant.puzzle).collect();
-        let measured = self.judge.measure(&climb.course.aim, &puzzles, cancel)?;
+        let (fresh, classes): (Vec<_>, Vec<_>) = classed.filter(|&(_, class)| climb.pool.meet(!class)).unzip();
+        let measured = self.judge.measure(&climb.course.aim, &fresh, cancel)?;
         let mut finds = Vec::new();
-        for ((entrant, class), (value, se)) in fresh.into_iter().zip(measured) {
-            climb.note(entrant, value);
-            if let Some(se) = se.filter(|_| climb.route.quota > 0) {
-                finds.push(Find { evolved: Evolved { puzzle: entrant.puzzle, se, family: climb.route.family }, class });
+        for ((entrant, class), measured) in fresh.iter().zip(classes).zip(measured) {
+            let puzzle = entrant.child.puzzle;
+            climb.note(puzzle, &measured);
+            if let Some(se) = measured.se.filter(|_| climb.route.quota > 0) {
+                finds.push(Find { evolved: Evolved { puzzle, se, family: climb.route.family }, class });
                 (climb.route.quota, climb.stalled) = (climb.route.quota - 1, 0);
             }
         }
@@ -133,20 +130,18 @@ impl Climber {
 }
 
 impl Climb<'_> {
-    fn note(&mut self, entrant: &Entrant, value: u8) {
+    fn note(&mut self, puzzle: Board, &Measured { value, merit, .. }: &Measured) {
         let aim = &self.course.aim;
-        let distance = aim.distance(value);
         self.balance += i32::from(value > *aim.range.end()) - i32::from(value < *aim.range.start());
-        if distance < self.nearest {
-            (self.nearest, self.stalled) = (distance, 0);
+        if merit > self.record {
+            (self.record, self.stalled) = (merit, 0);
         }
         // Above the range, a rating was broken off, and so is not known.
         if aim.measure == Measure::Clues || value <= *aim.range.end() {
             self.course.reached(value);
         }
         let luck = self.route.random.below(LUCK) as i32;
-        let merit = entrant.resistance as i32 + luck - STEP_MERIT * i32::from(distance);
-        self.pool.add(Member { puzzle: entrant.puzzle, merit });
+        self.pool.add(Member { puzzle, merit: merit + luck });
     }
 }
 

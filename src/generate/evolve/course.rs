@@ -12,7 +12,9 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 /// Keeps this use of a seed apart from all others.
 const PURPOSE: u64 = u64::from_le_bytes(*b"evolve\0\0");
-/// Climb 0 from random puzzles ends with so many finds. More spread the cost of getting there over more finds; fewer
+/// From random puzzles, a run has at least so many families by default. One alone would be no test set.
+const FEWEST_FAMILIES: u64 = 10;
+/// Climb 0 from random puzzles ends with at most so many finds. More spread the cost of getting there over more finds; fewer
 /// give more families, and more work for other threads.
 const FIRST_QUOTA: u64 = 100;
 /// Each later climb may have so many more, so that a large run doesn't spend its time on climbing anew.
@@ -62,16 +64,17 @@ impl Course {
         Ok(Self { seed, aim: options.aim.clone(), starts, per_family: options.per_family, best: u16::MAX.into() })
     }
 
-    pub(super) fn route(&self, climb: u64) -> Route {
+    /// The route of a climb in a run for `count` puzzles.
+    pub(super) fn route(&self, climb: u64, count: u64) -> Route {
         let (random, starts) = (Random::keyed(&[PURPOSE, self.seed, climb]), self.starts.len() as u64);
-        let cap = self.per_family.unwrap_or(u64::MAX);
         if starts == 0 {
+            let cap = self.per_family.unwrap_or((count / FEWEST_FAMILIES).max(1));
             let quota = cap.min(FIRST_QUOTA + QUOTA_STEP * climb);
             return Route { family: climb, start: None, quota, patience: 1, random };
         }
         // A later climb from the same puzzle finds much of the same at first, so it must go on for longer.
         let (start, length) = (&self.starts[(climb % starts) as usize], 1 << (climb / starts).min(MOST_DOUBLINGS));
-        let quota = cap.min(QUOTA_OF_A_START) * length;
+        let quota = self.per_family.unwrap_or(u64::MAX).min(QUOTA_OF_A_START) * length;
         Route { family: start.index as u64, start: Some(start.puzzle), quota, patience: length, random }
     }
 

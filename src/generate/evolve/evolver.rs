@@ -11,7 +11,7 @@ use rayon::prelude::*;
 /// Breeds puzzles that plain generation almost never meets: very hard ones, or those with very few clues.
 ///
 /// They are minimal, and no two are alike in any disguise, nor like a starting puzzle. They are no uniform sample.
-/// Within a release, a seed gives the same puzzles in the same order, on any threads and back end.
+/// Within a release, a seed and a count give the same puzzles in the same order, on any threads and back end.
 ///
 /// ```
 /// use sudoku_batch::{EvolveOptions, Evolver};
@@ -41,7 +41,7 @@ impl Evolver {
         Self { backend, ..self }
     }
 
-    /// The first `count` puzzles, bred on all threads of the current rayon pool. It goes on until it has them, which
+    /// So many puzzles, bred on all threads of the current rayon pool. It goes on until it has them, which
     /// for the rarest may be never: [`evolve_into`](Self::evolve_into) can be stopped.
     ///
     /// # Errors
@@ -73,7 +73,7 @@ impl Evolver {
         self.course.best()
     }
 
-    /// Hands the first `count` puzzles to `take`, in order and as soon as their place is certain. It is called from any
+    /// Hands `count` puzzles to `take`, in order and as soon as their place is certain. It is called from any
     /// thread, one at a time, and also gets the best that any climb has met. It is called often, mostly with no puzzle.
     pub(crate) fn stream<E: From<EvolveError> + Send>(
         &self,
@@ -85,7 +85,9 @@ impl Evolver {
         let queue = Queue::new(self.course.harvest(count), |found: &[Evolved]| take(found, self.best()));
         (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| {
             let mut climber = Climber::new(self.backend);
-            queue.serve(cancel, |number, report| climber.climb(&self.course, number, cancel, report));
+            queue.serve(cancel, |number, report| {
+                climber.climb(&self.course, self.course.route(number, count), cancel, report)
+            });
         });
         queue.finish()
     }

@@ -1,45 +1,63 @@
 //! Which children are worth measuring, and what they measure.
 //!
-//! A child costs microseconds to make, and the rating of a very hard one up to a second. So where hard puzzles are
-//! wanted, only the few that resist trials best get a rating.
+//! A child costs microseconds to make, and the rating of a very hard one a tenth of a second. So where hard puzzles are
+//! wanted, only the few that resist trials best get a rating. Where the very hardest are wanted, those few must also
+//! resist trials of depth 2 before their rating goes on into nested chains.
 
 use super::breed::Child;
 use super::options::{Aim, Measure};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
-use crate::rate::{ResistanceGauge, SeRater, SeRating};
+use crate::rate::{SeRater, SeRating, deep_survivors, resistance};
 use crate::simd::Backend;
 
 /// From this rating on, in tenths, resistance is a guide to the rating, and ratings are dear enough to need one.
 const HARD: u8 = 85;
 /// The children of a generation that get a rating where hard puzzles are wanted, and where others are. More give a
 /// wider choice of parents, and fewer generations a second.
-const HARD_RATINGS: usize = 10;
+const HARD_RATINGS: usize = 16;
 const EASY_RATINGS: usize = 128;
 /// A rating is broken off once it is above the range. It then counts as so many tenths too high.
 const OVERSHOOT: u8 = 3;
+/// The lowest rating of a nested chain, in tenths.
+const NESTED: u8 = 95;
+/// Puzzles up to this rating, in tenths, may have no survivor of trials of depth 2. Most harder ones have more than five
+/// for every two tenths above it.
+const NO_DEEP_SURVIVORS: u8 = 102;
+/// What a clue or a tenth of a rating nearer to the range is worth, in resistance. With less, a climb breeds puzzles
+/// that only look hard; with more, it loses its way on the long stretches where the rating stands still.
+const STEP_MERIT: i32 = 60;
+/// What a survivor of trials of depth 2 is worth, in resistance.
+const DEEP_MERIT: i32 = 4;
 
 /// A child that is to be measured.
 #[derive(Clone, Copy)]
 pub(super) struct Entrant {
-    pub(super) puzzle: Board,
+    pub(super) child: Child,
     /// 0 where it played no part.
-    pub(super) resistance: u32,
+    resistance: u32,
 }
 
-/// An entrant's value by the aim's measure, and its rating if that is in the range.
-pub(super) type Measured = (u8, Option<SeRating>);
+/// What an entrant was found to be.
+pub(super) struct Measured {
+    /// By the aim's measure. It is a guess where the rating was broken off.
+    pub(super) value: u8,
+    /// Its rating, if it is in the range.
+    pub(super) se: Option<SeRating>,
+    /// How good a parent it promises to be.
+    pub(super) merit: i32,
+}
 
 /// One thread's working memory.
 pub(super) struct Judge {
-    gauge: ResistanceGauge,
+    backend: Backend,
     rater: SeRater,
 }
 
 impl Judge {
     pub(super) fn new(backend: Backend) -> Self {
-        Self { gauge: ResistanceGauge::default(), rater: SeRater::new(backend) }
+        Self { backend, rater: SeRater::new(backend) }
     }
 
     /// How many entrants to measure in one go: slow ones singly, so that each find is reported at once.
@@ -62,21 +80,21 @@ impl Judge {
             Measure::Clues => usize::MAX,
         };
         random.shuffle(&mut children);
-        children.iter().take(most).map(|child| Entrant { puzzle: child.puzzle, resistance: 0 }).collect()
+        children.iter().take(most).map(|&child| Entrant { child, resistance: 0 }).collect()
     }
 
-    fn most_resistant(&mut self, children: &[Child]) -> Vec<Entrant> {
+    fn most_resistant(&self, children: &[Child]) -> Vec<Entrant> {
         let mut best: Vec<Entrant> = Vec::new();
-        for &Child { puzzle, solution } in children {
+        for &child in children {
             let floor = best.get(HARD_RATINGS - 1).map_or(0, |last| last.resistance);
-            if let Some(resistance) = self.gauge.above(floor, &puzzle, &solution) {
-                best.insert(best.partition_point(|it| it.resistance >= resistance), Entrant { puzzle, resistance });
+            if let Some(resistance) = resistance(self.backend, &child.puzzle, &child.solution, floor) {
+                best.insert(best.partition_point(|it| it.resistance >= resistance), Entrant { child, resistance });
                 best.truncate(HARD_RATINGS);
             }
         }
         // Trials finish all the children of an easy puzzle at once, and the climb must still go on from some.
-        let others = children.iter().filter(|child| best.iter().all(|it| it.puzzle != child.puzzle));
-        let others = others.take(HARD_RATINGS - best.len()).map(|it| Entrant { puzzle: it.puzzle, resistance: 0 });
+        let others = children.iter().filter(|child| best.iter().all(|it| it.child.puzzle != child.puzzle));
+        let others = others.take(HARD_RATINGS - best.len()).map(|&child| Entrant { child, resistance: 0 });
         let others: Vec<Entrant> = others.collect();
         [best, others].concat()
     }
@@ -84,21 +102,43 @@ impl Judge {
     pub(super) fn measure(
         &mut self,
         aim: &Aim,
-        puzzles: &[Board],
+        entrants: &[Entrant],
         cancel: &Cancel,
     ) -> Result<Vec<Measured>, Cancelled> {
-        let top = *aim.range.end();
-        if aim.measure == Measure::Se {
-            let measured = |se: Option<SeRating>| {
-                let value = se.map_or(top.saturating_add(OVERSHOOT), SeRating::tenths);
-                (value, se.filter(|_| aim.range.contains(&value)))
+        let (puzzles, top): (Vec<Board>, _) = (entrants.iter().map(|it| it.child.puzzle).collect(), *aim.range.end());
+        let measured = |entrant: Entrant, value, se: Option<SeRating>| {
+            let merit = entrant.resistance as i32 - STEP_MERIT * i32::from(aim.distance(value));
+            Measured { value, se: se.filter(|_| aim.range.contains(&value)), merit }
+        };
+        let by_rating = |entrant, se: Option<SeRating>| {
+            measured(entrant, se.map_or(top.saturating_add(OVERSHOOT), SeRating::tenths), se)
+        };
+        if aim.measure == Measure::Clues {
+            let is_wanted = |puzzle: &Board| aim.range.contains(&(puzzle.clues() as u8));
+            let wanted: Vec<Board> = puzzles.iter().copied().filter(is_wanted).collect();
+            let mut ratings = self.rate(&wanted, u8::MAX, cancel)?.into_iter();
+            let by_clues = |(&entrant, puzzle): (&Entrant, &Board)| {
+                measured(entrant, puzzle.clues() as u8, if is_wanted(puzzle) { ratings.next().flatten() } else { None })
             };
-            return Ok(self.rate(puzzles, top, cancel)?.into_iter().map(measured).collect());
+            return Ok(entrants.iter().zip(&puzzles).map(by_clues).collect());
         }
-        let is_wanted = |puzzle: &Board| aim.range.contains(&(puzzle.clues() as u8));
-        let wanted: Vec<Board> = puzzles.iter().copied().filter(is_wanted).collect();
-        let mut ratings = self.rate(&wanted, u8::MAX, cancel)?.into_iter().flatten();
-        Ok(puzzles.iter().map(|it| (it.clues() as u8, if is_wanted(it) { ratings.next() } else { None })).collect())
+        let fewest_survivors = 5 * u32::from(aim.range.start().saturating_sub(NO_DEEP_SURVIVORS)) / 2;
+        let ratings = self.rate(&puzzles, if fewest_survivors == 0 { top } else { NESTED - 1 }, cancel)?;
+        let measure = |(&entrant, se): (&Entrant, Option<SeRating>)| {
+            if se.is_some() || fewest_survivors == 0 {
+                return Ok(by_rating(entrant, se));
+            }
+            let Child { puzzle, solution } = entrant.child;
+            let (survivors, guess) =
+                (deep_survivors(self.backend, &puzzle, &solution), measured(entrant, NESTED, None));
+            let merit = guess.merit + DEEP_MERIT * survivors as i32;
+            if survivors < fewest_survivors {
+                return Ok(Measured { merit, ..guess });
+            }
+            let rated = by_rating(entrant, self.rate(&[puzzle], top, cancel)?[0]);
+            Ok(Measured { merit: if rated.value > top { guess.merit } else { merit }, ..rated })
+        };
+        entrants.iter().zip(ratings).map(measure).collect()
     }
 
     fn rate(&mut self, puzzles: &[Board], limit: u8, cancel: &Cancel) -> Result<Vec<Option<SeRating>>, Cancelled> {

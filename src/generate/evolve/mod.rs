@@ -6,7 +6,7 @@
 //!   climb 2 --finds--+
 //! ```
 //!
-//! A climb is a pure function of the seed and its number, and comes to an end, so threads just take the next one. It
+//! A climb is a pure function of the request and its number, and comes to an end, so threads just take the next one. It
 //! keeps a pool of the best puzzles so far, and breeds from them a generation at a time.
 
 mod breed;

@@ -79,7 +79,8 @@ impl EvolveOptions {
         Self { starts: Some(puzzles), ..self }
     }
 
-    /// Takes at most so many puzzles from each family.
+    /// Takes at most so many puzzles from each family. Without it, a family from random puzzles has at most a tenth
+    /// of the count, and at least one. With it, a smaller count gives the start of a larger run.
     #[must_use]
     pub fn per_family(self, puzzles: u64) -> Self {
         Self { per_family: Some(puzzles), ..self }

@@ -72,6 +72,7 @@ impl<'a> Work<'a> {
             (Some(damage), ..) => damage.to_string(),
             (_, Err(damage), Status::Invalid) => format!("in the solution: {damage}"),
             (.., Status::Multiple) => RateError::Multiple.to_string(),
+            (.., Status::Unrated) => RateError::Unrated.to_string(),
             _ if !self.records.rules(record).is_classic_9x9() => {
                 let clash = self.records.rules(record).clash(self.records.puzzle(record));
                 clash.map_or(RateError::Unsolvable.to_string(), |clash| clash.to_string())
@@ -109,6 +110,7 @@ impl From<RateError> for Status {
         match error {
             RateError::Unsolvable => Self::Unsolvable,
             RateError::Multiple => Self::Multiple,
+            RateError::Unrated => Self::Unrated,
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Rating one puzzle, or many with their solutions found in lanes.
 
-use super::level::Level;
 use super::rating::{Rater, Rating, level_of};
-use super::unique::{RateError, UniqueSolver, unique_solution};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled, to_the_end};
+use crate::rate::level::Level;
+use crate::rate::unique::{RateError, UniqueSolver, unique_solution};
 use crate::simd::Backend;
 use crate::solver::Solver;
 use crate::spread::spread;
@@ -22,7 +22,8 @@ impl Board {
     /// assert_eq!(Board::EMPTY.rate(), Err(RateError::Multiple));
     /// ```
     pub fn rate(&self) -> Result<Rating, RateError> {
-        Ok(Rater::default().rate(self, &unique_solution(self)?))
+        let solution = unique_solution(self)?;
+        Ok(to_the_end(|cancel| Rater::new(Backend::default()).rate(self, &solution, cancel)))
     }
 }
 
@@ -74,7 +75,7 @@ pub(crate) struct BatchRater {
 
 impl BatchRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        Self { solver: UniqueSolver::new(backend), rater: Rater::default() }
+        Self { solver: UniqueSolver::new(backend), rater: Rater::new(backend) }
     }
 
     /// The rating of each puzzle.
@@ -84,7 +85,7 @@ impl BatchRater {
         ratings: &mut [Result<Rating, RateError>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.each(puzzles, ratings, cancel, Rater::rate)
+        self.solver.each(puzzles, ratings, cancel, |puzzle, solution| self.rater.rate(puzzle, solution, cancel).map(Ok))
     }
 
     /// The level of each puzzle, which spares the trials that a score takes.
@@ -94,22 +95,6 @@ impl BatchRater {
         levels: &mut [Result<Level, RateError>],
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
-        self.each(puzzles, levels, cancel, |_, puzzle, solution| level_of(puzzle, solution))
-    }
-
-    /// What `measure` makes of each puzzle and its one solution.
-    fn each<T>(
-        &mut self,
-        puzzles: &[Board],
-        results: &mut [Result<T, RateError>],
-        cancel: &Cancel,
-        measure: impl Fn(&mut Rater, &Board, &Board) -> T,
-    ) -> Result<(), Cancelled> {
-        assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
-        for ((puzzle, solution), result) in puzzles.iter().zip(self.solver.solve(puzzles, cancel)?).zip(results) {
-            cancel.check()?;
-            *result = solution.map(|solution| measure(&mut self.rater, puzzle, &solution));
-        }
-        Ok(())
+        self.solver.each(puzzles, levels, cancel, |puzzle, solution| Ok(Ok(level_of(puzzle, solution))))
     }
 }

@@ -8,8 +8,8 @@
 //!
 //! The trials run side by side, one in each bit of a word.
 
-use super::marks::Marks;
 use crate::rate::cells::Cells;
+use crate::rate::progress::Progress;
 use crate::simd::Quad;
 
 /// A trial that lasts longer counts as never failing. Part of the score's definition.
@@ -107,8 +107,8 @@ pub(super) struct Trials {
 impl Trials {
     /// Tries every wrong candidate for `min_steps`, or for as many more as the first failure takes, and strikes out
     /// those that fail.
-    pub(super) fn wave(&mut self, marks: &mut Marks, min_steps: u32) -> Wave {
-        self.load(marks);
+    pub(super) fn wave(&mut self, progress: &mut Progress, min_steps: u32) -> Wave {
+        self.load(progress);
         let wrong = self.wrong.len();
         let mut steps = MAX_STEPS;
         self.failed.clear();
@@ -122,18 +122,18 @@ impl Trials {
         }
         for &index in &self.failed {
             let WrongCandidate { cell, digit, .. } = self.wrong[index];
-            marks.strike_out(Cells::only(cell.into()), digit.into());
+            progress.strike_out(Cells::only(cell.into()), digit.into());
         }
         Wave { steps, tried: wrong as u32, failed: self.failed.len() as u32 }
     }
 
-    fn load(&mut self, marks: &Marks) {
+    fn load(&mut self, progress: &Progress) {
         let units = |cell: usize| UNITS[cell].map(|unit| usize::from(unit & 31));
         let (mut of_cell, mut of_unit, mut count) = ([0; 81], [[0; 32]; 9], 0);
-        marks.open().for_each(|cell| {
+        progress.open().for_each(|cell| {
             of_cell[cell] = count;
             for (unit, kind) in units(cell).into_iter().zip(1..) {
-                of_unit[marks.digit(cell)][unit] = count + kind;
+                of_unit[progress.digit(cell)][unit] = count + kind;
             }
             count += 4;
         });
@@ -141,7 +141,7 @@ impl Trials {
         self.constraints.resize(self.right.len(), Default::default());
 
         self.wrong.clear();
-        for ((digit, cells), of_unit) in (0..).zip(marks.wrong()).zip(&of_unit) {
+        for ((digit, cells), of_unit) in (0..).zip(progress.wrong()).zip(&of_unit) {
             cells.for_each(|cell| {
                 let [row, column, square] = units(cell);
                 let constraints = [of_cell[cell], of_unit[row], of_unit[column], of_unit[square]];

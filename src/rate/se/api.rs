@@ -2,10 +2,10 @@
 
 use super::explain::{Explainer, Explanation, Extent, Trace};
 use super::rater::SeRater;
-use super::rating::SeRating;
-use crate::board::Board;
+use super::rating::{SeRating, Serate};
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled, to_the_end};
-use crate::rate::score::RateError;
+use crate::rate::unique::RateError;
 use crate::simd::Backend;
 use crate::solver::Solver;
 use crate::spread::spread;
@@ -29,6 +29,13 @@ impl Board {
         let mut rating = [Err(RateError::Unsolvable)];
         to_the_end(|cancel| SeRater::new(Backend::default()).rate(&[*self], &mut rating, cancel));
         rating[0]
+    }
+
+    /// The rating with the two further values that the forums quote. [`Serate`] has an example.
+    pub fn rate_serate(&self) -> Result<Serate, RateError> {
+        let mut serate = [Err(RateError::Unsolvable)];
+        to_the_end(|cancel| SeRater::new(Backend::default()).serate(&[*self], &mut serate, cancel));
+        serate[0]
     }
 
     /// The steps that solve the puzzle, if it has exactly one solution. [`Explanation`] has an example.
@@ -69,6 +76,36 @@ impl Solver {
         })
     }
 
+    /// The [three values](Serate) of each puzzle, in order.
+    pub fn rate_serate(&self, puzzles: &[Board]) -> Vec<Result<Serate, RateError>> {
+        let mut serates = vec![Err(RateError::Unsolvable); puzzles.len()];
+        to_the_end(|cancel| self.rate_serate_into(puzzles, &mut serates, cancel));
+        serates
+    }
+
+    /// [`rate_serate`](Self::rate_serate) into the caller's buffer. Panics unless that is as long as `puzzles`.
+    pub fn rate_serate_into(
+        &self,
+        puzzles: &[Board],
+        serates: &mut [Result<Serate, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let rater = || SeRater::new(self.backend);
+        spread(puzzles, serates, piece_size(puzzles.len()), cancel, rater, |rater, puzzles, serates| {
+            rater.serate(puzzles, serates, cancel)
+        })
+    }
+
+    /// The [three values](Serate) of each set of pencil marks, in order. Marks that allow every digit in the blank cells
+    /// of a puzzle rate as that puzzle does.
+    pub fn rate_marks(&self, puzzles: &[Marks], cancel: &Cancel) -> Result<Vec<Result<Serate, RateError>>, Cancelled> {
+        let (rater, mut serates) = (|| SeRater::new(self.backend), vec![Err(RateError::Unsolvable); puzzles.len()]);
+        spread(puzzles, &mut serates, piece_size(puzzles.len()), cancel, rater, |rater, puzzles, serates| {
+            rater.serate_marks(puzzles, serates, cancel)
+        })?;
+        Ok(serates)
+    }
+
     /// The explanation of each puzzle, in order. A typical one takes about 10 KB, and the hardest far more.
     pub fn explain(&self, puzzles: &[Board]) -> Vec<Result<Explanation, RateError>> {
         let mut explanations = vec![Err(RateError::Unsolvable); puzzles.len()];
@@ -90,6 +127,23 @@ impl Solver {
                 Ok(())
             })
         })
+    }
+
+    /// The explanation of each set of pencil marks, in order. The steps start from the marks.
+    pub fn explain_marks(
+        &self,
+        puzzles: &[Marks],
+        cancel: &Cancel,
+    ) -> Result<Vec<Result<Explanation, RateError>>, Cancelled> {
+        let (explainer, mut results) =
+            (|| Explainer::new(self.backend), vec![Err(RateError::Unsolvable); puzzles.len()]);
+        spread(puzzles, &mut results, piece_size(puzzles.len()), cancel, explainer, |explainer, puzzles, results| {
+            explainer.explain_marks(puzzles, Extent::Whole, cancel, |index, explanation| {
+                results[index] = explanation;
+                Ok(())
+            })
+        })?;
+        Ok(results)
     }
 
     /// The order in which each puzzle's [explanation](Self::explain) fills its cells. It is faster, as it needs no words.

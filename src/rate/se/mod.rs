@@ -8,6 +8,7 @@
 //! | `patterns/`, `chains/` | The techniques, a file for each family, with its rule at the top |
 //! | `rounds` | Tries the techniques in order until the puzzle is solved |
 //! | `lanes` | The easiest steps, on hundreds of puzzles at once |
+//! | `finisher` | Takes one puzzle through the rounds, in its minlex form where that matters |
 //! | `rater` | One thread's rater for batches |
 //! | `explain/` | The rounds as steps and sentences |
 //! | `api` | The public methods |
@@ -16,6 +17,7 @@ mod api;
 mod chains;
 mod explain;
 mod finds;
+mod finisher;
 mod geometry;
 mod lanes;
 mod patterns;
@@ -27,6 +29,7 @@ mod technique;
 
 pub use explain::{Candidate, Explanation, Step, Trace};
 pub(crate) use explain::{Explainer, Extent};
+pub(super) use finisher::{Finisher, Stall};
 pub(crate) use rater::SeRater;
-pub use rating::SeRating;
+pub use rating::{SeRating, Serate};
 pub use technique::{ParseTechniqueError, Technique};

@@ -3,7 +3,7 @@
 //! Knowing the solution changes nothing that a technique finds, but it makes many of the searches far shorter.
 
 use super::geometry::{UNITS, bits, members, transposed, units_of};
-use crate::board::{Board, Transform};
+use crate::board::{Board, Marks, Transform};
 use crate::rate::cells::Cells;
 
 /// For each unit, the mask of its members that are left. That of a settled unit is zero.
@@ -42,8 +42,18 @@ impl Position {
         position
     }
 
-    /// The same position in a disguise. `solution` is that of the position as it is.
-    pub(super) fn disguised(&self, solution: &Board, transform: &Transform) -> Self {
+    /// The position that pencil marks show, less the candidates that their givens rule out.
+    pub(super) fn of_marks(marks: &Marks, solution: &Board) -> Self {
+        let mut position = Self::new(&marks.givens(), solution);
+        for cell in position.open.iter() {
+            position.remove(Cells::only(cell), Marks::ANY & !marks.masks()[cell]);
+        }
+        position
+    }
+
+    /// The same position in a disguise.
+    pub(super) fn disguised(&self, transform: &Transform) -> Self {
+        let solution = &Board(self.truth.map(|digit| digit + 1));
         let filled = Board(std::array::from_fn(|cell| if self.open.has(cell) { 0 } else { solution.0[cell] }));
         let mut position = Self::new(&transform.apply(&filled), &transform.apply(solution));
         for (digit, places) in (1..).zip(&mut position.places) {

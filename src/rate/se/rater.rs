@@ -1,13 +1,14 @@
 //! One thread's rater for batches of puzzles: first the lanes, then the solver for the puzzles that they leave, and
 //! then the rounds, one puzzle at a time.
 
+use super::finisher::Finisher;
 use super::lanes::{self, Headway, State};
 use super::position::Position;
-use super::rating::SeRating;
-use super::rounds::{Halt, Rounds, Scope};
-use crate::board::{Board, Minlex, Transform};
+use super::rating::{SeRating, Serate};
+use super::rounds::Scope;
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::score::{RateError, UniqueSolver};
+use crate::rate::unique::{RateError, UniqueSolver, measure_each};
 use crate::simd::Backend;
 
 /// Puzzles that go through the three parts together. More keep the solver's lanes fuller, but leave the cache.
@@ -19,14 +20,13 @@ pub(crate) struct SeRater {
     headways: Vec<Headway>,
     unsolved: Vec<Board>,
     solver: UniqueSolver,
-    rounds: Rounds,
-    minlex: Minlex,
+    finisher: Finisher,
 }
 
 impl SeRater {
     pub(crate) fn new(backend: Backend) -> Self {
-        let (solver, rounds, minlex) = (UniqueSolver::new(backend), Rounds::new(backend), Minlex::new(backend));
-        Self { backend, headways: Vec::new(), unsolved: Vec::new(), solver, rounds, minlex }
+        let (solver, finisher) = (UniqueSolver::new(backend), Finisher::new(backend));
+        Self { backend, headways: Vec::new(), unsolved: Vec::new(), solver, finisher }
     }
 
     /// Rates any boards.
@@ -51,6 +51,41 @@ impl SeRater {
         self.each(puzzles, limit, ratings, cancel, |rating| rating.ok().flatten())
     }
 
+    /// The same, but it tells why a puzzle has no rating at all.
+    pub(crate) fn rate_up_to(
+        &mut self,
+        puzzles: &[Board],
+        limit: u8,
+        ratings: &mut [Result<Option<SeRating>, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.each(puzzles, limit, ratings, cancel, |rating| rating)
+    }
+
+    /// All three values of any boards.
+    pub(crate) fn serate(
+        &mut self,
+        puzzles: &[Board],
+        serates: &mut [Result<Serate, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        self.solver.each(puzzles, serates, cancel, |puzzle, solution| {
+            self.finisher.serate(puzzle, Position::new(puzzle, solution), cancel)
+        })
+    }
+
+    /// All three values of any pencil marks.
+    pub(crate) fn serate_marks(
+        &mut self,
+        puzzles: &[Marks],
+        serates: &mut [Result<Serate, RateError>],
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        measure_each(puzzles, &self.solver.solve_marks(puzzles, cancel)?, serates, cancel, |marks, solution| {
+            self.finisher.serate(&marks.givens(), Position::of_marks(marks, solution), cancel)
+        })
+    }
+
     fn each<T>(
         &mut self,
         puzzles: &[Board],
@@ -60,7 +95,7 @@ impl SeRater {
         result_of: fn(Result<Option<SeRating>, RateError>) -> T,
     ) -> Result<(), Cancelled> {
         assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
-        let Self { backend, headways, unsolved, solver, rounds, minlex } = self;
+        let Self { backend, headways, unsolved, solver, finisher } = self;
         let scope = Scope { limit, is_minlex: false, cancel };
         for (puzzles, results) in puzzles.chunks(BATCH).zip(results.chunks_mut(BATCH)) {
             lanes::advance(*backend, puzzles, limit, headways);
@@ -74,7 +109,12 @@ impl SeRater {
                     State::Solved => Ok(Some(headway.ceiling)),
                     State::AboveLimit => Ok(None),
                     State::Open => match solutions.next().expect("each open board went to the solver") {
-                        Ok(solution) => Ok(finish(puzzle, headway, solution, (rounds, minlex), scope)?),
+                        Ok(solution) => finisher.rate(
+                            puzzle,
+                            &mut Position::new(&headway.board, solution),
+                            headway.ceiling,
+                            scope,
+                        )?,
                         &Err(error) => Err(error),
                     },
                 });
@@ -82,35 +122,6 @@ impl SeRater {
         }
         Ok(())
     }
-}
-
-/// The rating of a puzzle with one solution, unless it is above the limit.
-fn finish(
-    puzzle: &Board,
-    headway: &Headway,
-    solution: &Board,
-    (rounds, minlex): (&mut Rounds, &mut Minlex),
-    scope: Scope<'_>,
-) -> Result<Option<SeRating>, Cancelled> {
-    let mut position = Position::new(&headway.board, solution);
-    let mut outcome = rounds.rate(&mut position, headway.ceiling, scope);
-    if let Err(Halt::NeedsMinlex(ceiling)) = outcome {
-        // The rounds so far would have done the same in any disguise.
-        position = position.disguised(solution, &to_minlex(puzzle, minlex));
-        outcome = rounds.rate(&mut position, ceiling, Scope { is_minlex: true, ..scope });
-    }
-    match outcome {
-        Ok(rating) => Ok(Some(rating)),
-        Err(Halt::Stuck) => Ok(Some(SeRating::UNFINISHED).filter(|rating| rating.tenths() <= scope.limit)),
-        Err(Halt::Cancelled) => Err(Cancelled),
-        Err(Halt::AboveLimit | Halt::NeedsMinlex(_)) => Ok(None),
-    }
-}
-
-/// The way from a puzzle with a solution to its minlex form.
-pub(super) fn to_minlex(puzzle: &Board, minlex: &mut Minlex) -> Transform {
-    let form = minlex.of(puzzle).expect("the givens of a puzzle with a solution don't clash");
-    Transform::between(puzzle, &form).expect("the minlex form is a disguise")
 }
 
 #[cfg(test)]

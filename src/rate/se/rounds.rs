@@ -4,8 +4,8 @@
 //! a later technique has a cheaper one. It then applies all of that technique's instances within the ceiling at once.
 //! The last ceiling is the rating.
 
+use super::chains::dynamic::DynamicChains;
 use super::chains::implications::Implications;
-use super::chains::trial::Trial;
 use super::chains::{dynamic, forcing, multiple};
 use super::finds::{Effect, Finds};
 use super::patterns::locked::Locked;
@@ -50,12 +50,12 @@ pub(super) struct Rounds {
     finds: Finds,
     /// These two are made when a puzzle first needs them.
     implications: Option<Box<Implications>>,
-    trial: Option<Box<Trial>>,
+    dynamic: Option<DynamicChains>,
 }
 
 impl Rounds {
     pub(super) fn new(backend: Backend) -> Self {
-        Self { backend, finds: Finds::default(), implications: None, trial: None }
+        Self { backend, finds: Finds::default(), implications: None, dynamic: None }
     }
 
     /// Solves a position that steps up to `ceiling` have led to, and returns the last ceiling.
@@ -100,7 +100,7 @@ impl Rounds {
     }
 
     /// Applies the instances of the latest round.
-    fn apply(&self, position: &mut Position) {
+    pub(super) fn apply(&self, position: &mut Position) {
         let mut placed = Cells::NONE;
         for find in self.finds.chosen() {
             match find.effect {
@@ -166,7 +166,7 @@ impl Rounds {
                 Cycle => forcing::find(position, self.implications.get_or_insert_with(Implications::new), finds),
                 AlignedTriple => aligned::find(position, finds),
                 Nishio if !scope.is_minlex => return Err(Halt::NeedsMinlex(ceiling)),
-                Nishio => dynamic::find_nishio(position, self.trial.get_or_insert_with(|| Trial::new(backend)), finds),
+                Nishio => self.dynamic.get_or_insert_with(|| DynamicChains::new(backend)).find_nishio(position, finds),
                 MultipleChains => {
                     multiple::find(position, self.implications.get_or_insert_with(Implications::new), finds);
                 }
@@ -177,8 +177,8 @@ impl Rounds {
                         } else if dynamic::of_level(level).1 > scope.limit {
                             return Err(Halt::AboveLimit);
                         }
-                        let trial = self.trial.get_or_insert_with(|| Trial::new(backend));
-                        dynamic::find(level, position, trial, finds, scope.cancel)?;
+                        let chains = self.dynamic.get_or_insert_with(|| DynamicChains::new(backend));
+                        chains.find(level, position, finds, scope.cancel)?;
                     }
                 }
             }

@@ -5,12 +5,12 @@ use super::patterns;
 
 type Node = (Mark, bool);
 
-/// Splits at the commas that are not in brackets.
-fn clauses(text: &str) -> Vec<&str> {
+/// Splits at the separators that are not in brackets.
+fn split(text: &str, separator: char) -> Vec<&str> {
     let mut depth = 0;
     let is_between = |character| {
         depth += i32::from(character == '(') - i32::from(character == ')');
-        character == ',' && depth == 0
+        character == separator && depth == 0
     };
     text.split(is_between).map(|clause| clause.trim_start().trim_start_matches("and ")).collect()
 }
@@ -29,17 +29,12 @@ struct Chain {
 impl Chain {
     /// Follows `if A, then B, C, and D`.
     fn of(text: &str, board: &Marks) -> Self {
-        Self::starting_from(board, text, board)
-    }
-
-    /// An inner chain starts from the marks that the outer one has left of the board.
-    fn starting_from(marks: &Marks, text: &str, board: &Marks) -> Self {
         let (assumption, rest) = cut(&text["if ".len()..], ", then ");
-        let (marks, nodes) = (marks.clone(), Vec::new());
+        let (marks, nodes) = (board.clone(), Vec::new());
         let mut chain =
             Self { marks, nodes, is_contradictory: false, is_static: true, has_sets: false, has_inner_chains: false };
         chain.note(node(assumption), board);
-        for clause in clauses(rest).into_iter().filter(|&clause| clause != "nothing is left to show") {
+        for clause in split(rest, ',').into_iter().filter(|&clause| clause != "nothing is left to show") {
             assert!(!chain.is_contradictory, "the chain goes on after its contradiction");
             chain.follow(clause, board);
         }
@@ -78,9 +73,11 @@ impl Chain {
         } else if why.is_empty() {
             assert!(!self.marks.has(mark), "{clause}");
             self.is_static &= was_on && are_rivals(before, mark);
-        } else if why.starts_with("if ") {
-            let inner = Self::starting_from(&self.marks, why, board);
-            assert!(inner.is_contradictory && inner.nodes[0] == (mark, true), "{clause}");
+        } else if why.starts_with("if ") || why.contains("All cases agree") {
+            // An inner chain may place another digit in the cell.
+            let (why, goal) = why.split_once(". So ").map_or((why, (mark, false)), |(why, goal)| (why, node(goal)));
+            assert!(goal == (mark, false) || goal.1 && are_rivals(goal.0, mark), "{clause}");
+            proof(why, &self.marks, goal);
             (self.is_static, self.has_inner_chains) = (false, true);
         } else {
             assert!(patterns::set(why, &self.marks).1.contains(&mark), "{clause}");
@@ -163,10 +160,7 @@ pub fn multiple_chains(text: &str, marks: &Marks, effect: Node) -> u8 {
 
 /// A Nishio, a dynamic chain or a nested one. Returns the lowest base, in tenths, that allows what it does.
 pub fn dynamic(text: &str, marks: &Marks, effect: Node) -> u8 {
-    let chains = if text.starts_with("if ") { vec![Chain::of(text, marks)] } else { cases(text, marks, effect) };
-    if let [chain] = &chains[..] {
-        assert!(chain.is_contradictory && chain.nodes[0] == (effect.0, !effect.1));
-    }
+    let chains = proof(text, marks, effect);
     let base = |chain: &Chain| match chain {
         Chain { has_inner_chains: true, .. } => 95,
         Chain { has_sets: true, .. } => 90,
@@ -176,9 +170,19 @@ pub fn dynamic(text: &str, marks: &Marks, effect: Node) -> u8 {
     chains.iter().map(base).max().unwrap()
 }
 
+/// A contradiction of the effect's opposite, or cases that all lead to it.
+fn proof(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
+    if !text.starts_with("if ") {
+        return cases(text, marks, effect);
+    }
+    let chain = Chain::of(text, marks);
+    assert!(chain.is_contradictory && chain.nodes[0] == (effect.0, !effect.1), "{text}");
+    vec![chain]
+}
+
 /// A choice, and a chain from each of its alternatives to the effect.
 fn cases(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
-    let mut sentences = cut(text, ". All cases agree").0.split(". ");
+    let mut sentences = split(text, '.').into_iter().take_while(|it| !it.starts_with("All cases agree"));
     let choice = sentences.next().unwrap();
     let alternatives: Vec<Node> = if let Some(claim) = choice.strip_suffix(" or it is not") {
         vec![node(claim), (node(claim).0, false)]

@@ -47,11 +47,16 @@ pub fn marks_of(candidates: &[Candidate]) -> Vec<Mark> {
 
 /// Panics unless the steps end in the solution, the hardest has the rating, and the hint stands by itself.
 pub fn check(puzzle: &Board, solution: &Board, explanation: &Explanation) {
-    assert_eq!(&replay(puzzle, solution, explanation.steps()), solution.cells(), "{puzzle}");
+    check_from(&Marks::of(puzzle), puzzle, solution, explanation);
+}
+
+/// The same for steps that start from pencil marks with these givens.
+pub fn check_from(start: &Marks, puzzle: &Board, solution: &Board, explanation: &Explanation) {
+    assert_eq!(&replay(start, puzzle, solution, explanation.steps()), solution.cells(), "{puzzle}");
     let (rating, hardest) = (explanation.rating(), explanation.steps().iter().rev().max_by_key(|step| step.tenths()));
     assert_eq!((rating.tenths(), rating.technique()), (hardest.map_or(0, Step::tenths), hardest.map(Step::technique)));
 
-    replay(puzzle, solution, explanation.hint());
+    replay(start, puzzle, solution, explanation.hint());
     let first_placement = |steps: &[Step]| steps.iter().position(|step| !step.place().is_empty());
     assert_eq!(first_placement(explanation.hint()), explanation.hint().len().checked_sub(1), "{puzzle}");
     assert_eq!(explanation.hint().is_empty(), explanation.steps().is_empty(), "{puzzle}");
@@ -59,8 +64,8 @@ pub fn check(puzzle: &Board, solution: &Board, explanation: &Explanation) {
 
 /// Returns the cells after the steps. Panics unless each changes something, and holds on the board as it is by then, or
 /// as it was before the step that it names.
-fn replay(puzzle: &Board, solution: &Board, steps: &[Step]) -> [u8; 81] {
-    let (mut marks, mut cells, mut boards) = (Marks::of(puzzle), *puzzle.cells(), Vec::new());
+fn replay(start: &Marks, puzzle: &Board, solution: &Board, steps: &[Step]) -> [u8; 81] {
+    let (mut marks, mut cells, mut boards) = (start.clone(), *puzzle.cells(), Vec::new());
     let is_true = |&(cell, digit): &Mark| usize::from(solution.cells()[cell]) == digit;
     for (number, round) in (1..).zip(steps.chunk_by(|one, other| one.round() == other.round())) {
         for step in round {

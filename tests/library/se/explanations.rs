@@ -30,6 +30,16 @@ fn the_steps_of_hard_puzzles_hold() {
     check_all(&puzzles.map(|puzzle| (puzzle, samples::solution(&puzzle))).collect::<Vec<_>>());
 }
 
+#[test]
+fn the_steps_of_a_puzzle_of_depth_3_hold() {
+    let puzzle: Board = samples::DEPTH_3.parse().unwrap();
+    let explanation = puzzle.explain().unwrap();
+    check(&puzzle, &samples::solution(&puzzle), &explanation);
+    for words in ["All cases agree)", "All cases agree. So ", "or it is not. If"] {
+        assert!(explanation.steps().iter().any(|step| step.text().contains(words)), "{words}");
+    }
+}
+
 /// Each drawn board, with the sentences that its explanation starts with.
 fn drawings() -> Vec<(Board, Vec<&'static str>)> {
     let lines: Vec<&str> = samples::lines(include_str!("positions.txt")).collect();

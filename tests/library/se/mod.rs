@@ -5,5 +5,8 @@ mod checker;
 mod explanations;
 mod marks;
 mod patterns;
+mod positions;
 mod ratings;
 mod samples;
+
+pub use samples::DEPTH_3;

@@ -13,6 +13,21 @@ fn the_ratings_are_those_of_sudoku_explainer() {
 }
 
 #[test]
+fn the_three_values_are_those_of_the_explanation() {
+    let puzzles = [samples::generated(500), samples::hard()[..10].to_vec(), vec![GENERATED[0].1]].concat();
+    let mut differing = 0;
+    for (puzzle, serate) in puzzles.iter().zip(Solver::new().rate_serate(&puzzles)) {
+        let (serate, explanation) = (serate.unwrap(), puzzle.explain().unwrap());
+        let opening = explanation.steps().split_inclusive(|step| !step.place().is_empty()).next().unwrap_or_default();
+        let values: Vec<u8> = opening.iter().map(|step| step.tenths()).collect();
+        let expected = [values.iter().max(), values.first()].map(|value| value.copied().unwrap_or(0));
+        assert_eq!((serate.er, [serate.ep.tenths(), serate.ed.tenths()]), (explanation.rating(), expected), "{puzzle}");
+        differing += usize::from(serate.ed < serate.ep);
+    }
+    assert!(differing > 0);
+}
+
+#[test]
 fn every_disguise_has_the_same_rating_and_technique() {
     let puzzles = [samples::generated(5000), samples::hard()[..20].to_vec(), samples::nested()[..1].to_vec()].concat();
     let ratings = Solver::new().rate_se(&puzzles);

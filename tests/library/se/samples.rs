@@ -31,3 +31,7 @@ pub fn hard() -> Vec<Board> {
 pub fn nested() -> Vec<Board> {
     lines(include_str!("nested.txt")).map(|line| line.parse().unwrap()).collect()
 }
+
+/// It needs inner dynamic chains of every form. `sudoku evolve` bred it from one of the Sudoku Players' Forum's puzzles
+/// of depth 3.
+pub const DEPTH_3: &str = "........1.....2.......3..45..6.23...27.81.6..3.87..1...32.67..81.7.8....6........";

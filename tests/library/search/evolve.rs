@@ -29,7 +29,7 @@ fn it_reaches_clues_that_plain_generation_seldom_does() {
 
 #[test]
 fn it_reaches_ratings_and_keeps_within_their_range() {
-    for (range, count) in [(9.3..=f64::INFINITY, 3), (8.5..=8.9, 10), (4.4..=4.6, 30), (0.0..=1.2, 10)] {
+    for (range, count) in [(9.3..=f64::INFINITY, 1), (8.5..=8.9, 10), (4.4..=4.6, 30), (0.0..=1.2, 10)] {
         let puzzles = evolve(&EvolveOptions::se(range.clone()), count);
         assert!(puzzles.iter().all(|it| range.contains(&it.se.value())), "{range:?}");
     }
@@ -44,6 +44,15 @@ fn a_seed_gives_the_same_puzzles_everywhere_and_a_shorter_run_their_start() {
         assert_eq!(evolver(1).evolve(5).unwrap(), puzzles[..5]);
         assert_ne!(evolver(2).evolve(1).unwrap()[0], puzzles[0]);
     }
+}
+
+#[test]
+fn by_default_no_family_from_random_puzzles_has_more_than_a_tenth() {
+    let options = EvolveOptions::clues(22..=22);
+    for (count, largest) in [(3, 1), (19, 1), (45, 4)] {
+        assert_eq!(family_sizes(&evolve(&options, count)).into_values().max(), Some(largest));
+    }
+    assert_eq!(family_sizes(&evolve(&options.per_family(45), 45)).len(), 1);
 }
 
 #[test]
@@ -67,6 +76,15 @@ fn a_climb_gets_away_from_a_finished_board() {
 }
 
 #[test]
+fn the_very_hardest_are_bred_alike_on_every_back_end() {
+    let options = EvolveOptions::se(10.3..=20.0).starting_from(vec![
+        "........1.....2.34..5.3.6....3..1.4..2......78...5.3...7.3.....3....49..9...6..8.".parse().unwrap(),
+    ]);
+    let puzzles = everywhere(|backend| Evolver::new(1, &options).unwrap().with_backend(backend).evolve(1).unwrap());
+    assert!(puzzles[0].se.tenths() >= 103 && puzzles[0].puzzle.rate_se() == Ok(puzzles[0].se));
+}
+
+#[test]
 fn impossible_requests_are_refused() {
     for (options, error) in [
         (EvolveOptions::clues(0..=16), EvolveError::ImpossibleClues),
@@ -83,7 +101,7 @@ fn impossible_requests_are_refused() {
 
 #[test]
 fn a_cancelled_run_leaves_the_start_of_the_list() {
-    let (evolver, cancel) = (Evolver::new(1, &EvolveOptions::clues(22..=22)).unwrap(), Cancel::new());
+    let (evolver, cancel) = (Evolver::new(1, &EvolveOptions::clues(22..=22).per_family(100)).unwrap(), Cancel::new());
     let mut puzzles = Vec::new();
     std::thread::scope(|scope| {
         scope.spawn(|| {

@@ -33,12 +33,16 @@ pub(in crate::rate::se) fn find(position: &Position, implications: &mut Implicat
         [Links::Houses, Links::Cells, Links::All]
     };
     for links in order {
-        // Each arm is compiled for its own kind of links.
-        match links {
-            _ if finds.bound() <= finds.ceiling() => return,
-            Links::Houses => follow(Links::Houses, position, implications, finds),
-            Links::Cells => follow(Links::Cells, position, implications, finds),
-            Links::All => follow(Links::All, position, implications, finds),
+        if finds.bound() <= finds.ceiling() {
+            return;
+        }
+        for first in (0..implications.trues.len()).step_by(64) {
+            // Each arm is compiled for its own kind of links.
+            match links {
+                Links::Houses => follow(Links::Houses, first, position, implications, finds),
+                Links::Cells => follow(Links::Cells, first, position, implications, finds),
+                Links::All => follow(Links::All, first, position, implications, finds),
+            }
         }
     }
 }
@@ -53,12 +57,12 @@ pub(in crate::rate::se) fn base(technique: Technique, links: Links) -> u8 {
 }
 
 #[inline(always)]
-fn follow(links: Links, position: &Position, implications: &mut Implications, finds: &mut Finds) {
+fn follow(links: Links, first: usize, position: &Position, implications: &mut Implications, finds: &mut Finds) {
     let (cycle_base, chain_base) = (base(Technique::Cycle, links), base(Technique::ForcingChain, links));
     if cycle_base > finds.bound() {
         return;
     }
-    implications.assume_trues_off(links);
+    implications.assume_trues_off(first, links);
     // The nodes from the assumption to the latest ons. A forcing chain has two more.
     let mut nodes = 2;
     while nodes <= budget(cycle_base, finds) && implications.step(links) {

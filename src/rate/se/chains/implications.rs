@@ -2,7 +2,7 @@
 //!
 //! Every open unit has one true candidate, and every open cell too. So the open cells are numbered, and a unit is known
 //! by the number of its true candidate and by its kind: cell, box, row or column. A puzzle with one solution has at
-//! least 17 givens, so 64 numbers are enough.
+//! least 17 givens, so one word has a lane for each number. Pencil marks may take a second pass.
 
 use crate::rate::se::finds::Links;
 use crate::rate::se::geometry::{HOUSES, bits, houses_of};
@@ -11,7 +11,7 @@ use std::ops::Range;
 
 /// Numbers from here on are those of no candidate, and are never off. There are many, since writes to just one would
 /// wait for each other.
-const NOBODY: u8 = 64;
+const NOBODY: u8 = 128;
 /// Tables by number have room for any byte, which spares the bounds checks.
 const NUMBERS: usize = 256;
 
@@ -43,6 +43,7 @@ pub(super) struct Wrong {
     partners: [u8; 4],
     /// The lanes that bear the numbers of its true rivals in houses.
     pub(super) lanes_in_houses: u64,
+    lane_in_cell: u64,
     /// The lanes in which it is on, and those in which the last step switched it on.
     on: u64,
     pub(super) newly_on: u64,
@@ -52,8 +53,14 @@ impl Wrong {
     /// The lanes that bear the numbers of the true rivals that can switch it off.
     #[inline(always)]
     pub(super) fn lanes_of_rivals(&self, links: Links) -> u64 {
-        self.lanes_in_houses | u64::from(links == Links::All) << self.rivals[0]
+        self.lanes_in_houses | if links == Links::All { self.lane_in_cell } else { 0 }
     }
+}
+
+/// The lanes of a candidate's true rivals in its houses, and of that in its cell.
+#[inline(always)]
+fn lanes_of([in_cell, in_box, in_row, in_column]: [u8; 4], lane: impl Fn(u8) -> u64) -> (u64, u64) {
+    (lane(in_box) | lane(in_row) | lane(in_column), lane(in_cell))
 }
 
 pub(in crate::rate::se) struct Implications {
@@ -73,6 +80,8 @@ pub(in crate::rate::se) struct Implications {
     all_off: [[u64; 4]; NUMBERS],
     /// Whether any wrong candidate may be off yet.
     has_spread: bool,
+    /// The number that lane 0 bears.
+    first: usize,
 }
 
 impl Implications {
@@ -87,6 +96,7 @@ impl Implications {
             one_on: [[0; 4]; NUMBERS],
             all_off: [[0; 4]; NUMBERS],
             has_spread: false,
+            first: 0,
         })
     }
 
@@ -102,15 +112,24 @@ impl Implications {
             in_cell[cell] = number;
             houses_of(cell).iter().for_each(|&house| in_house[house][digit] = number);
         }
-        self.wrong_members[..64].fill([0; 4]);
+        self.wrong_members[..81].fill([0; 4]);
         for (digit, &places) in position.places.iter().enumerate() {
             for cell in (places & !position.true_places[digit]).iter() {
                 let [in_box, row, column] = houses_of(cell);
                 let rivals = [in_cell[cell], in_house[in_box][digit], in_house[row][digit], in_house[column][digit]];
                 (0..4).for_each(|kind| self.wrong_members[usize::from(rivals[kind])][kind] += 1);
                 let candidate = (9 * cell + digit) as u16;
-                let lanes_in_houses = 1 << rivals[1] | 1 << rivals[2] | 1 << rivals[3];
-                self.wrongs.push(Wrong { candidate, rivals, partners: rivals, lanes_in_houses, on: 0, newly_on: 0 });
+                let (lanes_in_houses, lane_in_cell) = lanes_of(rivals, |number| 1 << (number % 64));
+                let partners = rivals;
+                self.wrongs.push(Wrong {
+                    candidate,
+                    rivals,
+                    partners,
+                    lanes_in_houses,
+                    lane_in_cell,
+                    on: 0,
+                    newly_on: 0,
+                });
             }
         }
         for wrong in &mut self.wrongs {
@@ -120,11 +139,18 @@ impl Implications {
         }
     }
 
-    /// Each lane assumes that the true candidate of its number is off.
+    /// The lanes bear the numbers from `first` on. Each assumes that the true candidate of its number is off.
     #[inline(always)]
-    pub(super) fn assume_trues_off(&mut self, links: Links) {
+    pub(super) fn assume_trues_off(&mut self, first: usize, links: Links) {
         self.clear(links);
-        (0..self.trues.len()).for_each(|number| self.true_off[number] = 1 << number);
+        self.first = first;
+        (first..self.trues.len().min(first + 64)).for_each(|number| self.true_off[number] = 1 << (number - first));
+        if self.trues.len() > 64 {
+            let lane = |number: u8| u64::from(usize::from(number) / 64 == first / 64) << (number % 64);
+            for wrong in &mut self.wrongs {
+                (wrong.lanes_in_houses, wrong.lane_in_cell) = lanes_of(wrong.rivals, lane);
+            }
+        }
     }
 
     /// Each lane assumes that one of these, at most 64, of the wrong candidates is on. Its rivals are then off.
@@ -163,7 +189,7 @@ impl Implications {
         let mut news = 0;
         // What follows from a true candidate is true, and closes no cycle. Links of cells count only in cycles.
         if self.has_spread && links != Links::Cells {
-            let before: [u64; 64] = std::array::from_fn(|number| self.true_on[number]);
+            let before: [u64; 84] = std::array::from_fn(|number| self.true_on[number]);
             for &place in &self.linked {
                 let wrong = &self.wrongs[usize::from(place)];
                 let off = self.off(wrong, links);
@@ -191,7 +217,7 @@ impl Implications {
     /// Passes the ons from each unit's wrong members to its true one, and back.
     #[inline(always)]
     fn spread(&mut self) {
-        for number in 0..self.trues.len().min(64) {
+        for number in 0..self.trues.len().min(81) {
             let [in_cell, in_box, in_row, in_column] = self.one_on[number];
             self.true_off[number] |= in_cell | in_box | in_row | in_column;
             self.all_off[number].iter_mut().for_each(|off| *off |= self.true_on[number]);
@@ -213,6 +239,6 @@ impl Implications {
     /// The true candidates that these lanes are numbered after.
     #[inline(always)]
     pub(super) fn trues_of(&self, lanes: u64) -> impl Iterator<Item = usize> {
-        bits(lanes).map(|lane| self.trues[lane].into())
+        bits(lanes).map(|lane| self.trues[self.first + lane].into())
     }
 }

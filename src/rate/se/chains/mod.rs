@@ -10,16 +10,25 @@
 //! | `implications` | The static implications of 64 assumptions at once |
 //! | `forcing` | Cycles and forcing chains |
 //! | `multiple` | Multiple chains |
-//! | `screen` | Which assumptions lead to a contradiction at all |
+//! | `screen` | Which assumptions Nishio refutes at all |
 //! | `proof` | A fact and the facts that it rests on |
 //! | `simple_sets` | The patterns that a dynamic chain may use |
+//! | `inner` | The choice among inner chains |
 //! | `trial` | Follows one assumption, and measures the proof of each fact |
+//! | `cases` | Facts that hold in every case |
+//! | `inner_static`, `inner_dynamic` | The searches for inner chains |
+//! | `nested` | A trial that uses them |
 //! | `dynamic` | Nishio, dynamic and nested chains |
 
+mod cases;
 pub(super) mod dynamic;
 pub(super) mod forcing;
 pub(super) mod implications;
+mod inner;
+mod inner_dynamic;
+mod inner_static;
 pub(super) mod multiple;
+pub(super) mod nested;
 mod price;
 pub(super) mod proof;
 mod screen;

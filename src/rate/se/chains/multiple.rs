@@ -18,12 +18,12 @@ pub(in crate::rate::se) fn find(position: &Position, implications: &mut Implicat
     implications.load(position);
     let mut search = Search::new(position, implications);
     let wrongs = implications.wrongs.len();
-    for first in (0..wrongs).step_by(64).chain([wrongs]) {
+    for first in (0..wrongs).step_by(64).chain((wrongs..wrongs + implications.trues.len()).step_by(64)) {
         // The wrong candidates are denied by assuming them on, and then the true ones by assuming them off.
         if first < wrongs {
             implications.assume_wrongs_on(first..wrongs.min(first + 64));
         } else {
-            implications.assume_trues_off(Links::All);
+            implications.assume_trues_off(first - wrongs, Links::All);
         }
         search.follow(first, if first < wrongs { 2 } else { 1 }, position, implications, finds);
     }

@@ -3,6 +3,23 @@
 use crate::rate::se::finds::{Rules, Set};
 use crate::rate::se::geometry::bits;
 
+/// A candidate, and whether it is on.
+pub(in crate::rate::se) type Node = (usize, bool);
+
+/// How a chain reaches its conclusion. Between chains of one value and size, the earlier form is preferred.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::rate::se) enum Form {
+    /// It follows whether this candidate is true or not.
+    EitherWay(u16),
+    Cycle,
+    /// A static chain leads to it from its opposite.
+    Chain,
+    /// It follows from each member of this unit.
+    EveryMember(u16),
+    /// Its opposite ends in a contradiction.
+    Contradiction,
+}
+
 /// The direct cause of a fact.
 #[derive(Clone, Copy)]
 pub(in crate::rate::se) enum Reason {
@@ -19,10 +36,12 @@ pub(in crate::rate::se) enum Reason {
 #[derive(Clone, Copy)]
 pub(in crate::rate::se) enum Inference {
     Set(Set),
-    /// An inner trial under these rules met a contradiction. It started from the outer trial's first `known` facts.
+    /// An inner chain under these rules proved `goal`. It started from the outer trial's first `known` facts.
     Inner {
         rules: Rules,
         known: usize,
+        form: Form,
+        goal: Node,
     },
 }
 
@@ -32,18 +51,25 @@ pub(in crate::rate::se) enum Inference {
 pub(super) struct Proof([u64; 6]);
 
 impl Proof {
+    pub(super) const BITS: usize = 384;
+
     #[inline(always)]
     pub(super) fn with(self, fact: u16) -> Self {
         // A table, since changing one word of a vector in memory stalls the next load of it.
-        static ALONE: [Proof; 384] = {
-            let (mut alone, mut fact) = ([Proof([0; 6]); 384], 0);
-            while fact < 384 {
+        static ALONE: [Proof; Proof::BITS] = {
+            let (mut alone, mut fact) = ([Proof([0; 6]); Proof::BITS], 0);
+            while fact < Proof::BITS {
                 alone[fact].0[fact / 64] = 1 << (fact % 64);
                 fact += 1;
             }
             alone
         };
-        self.join(ALONE[usize::from(fact) % 384])
+        self.join(ALONE[usize::from(fact) % Proof::BITS])
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, fact: u16) -> bool {
+        self.0[usize::from(fact) % Proof::BITS / 64] >> (fact % 64) & 1 == 1
     }
 
     #[inline(always)]

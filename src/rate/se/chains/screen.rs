@@ -1,7 +1,6 @@
-//! Finds out which assumptions lead to a contradiction by singles, hundreds at once, without measuring any proof.
+//! Finds out which assumptions lead to a contradiction on their own digit, hundreds at once, without measuring any proof.
 //! Most lead to none, and are spared their [`Trial`](super::trial::Trial).
 
-use crate::rate::se::finds::Rules;
 use crate::rate::se::geometry::{CANDIDATES, members, size};
 use crate::rate::se::position::Units;
 use crate::simd::Backend;
@@ -32,13 +31,12 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// Keeps the assumptions, each a candidate and whether it is on, that are contradictory under `rules`. Of dynamic
-    /// rules it knows only level 0.
-    pub(super) fn sift(&mut self, backend: Backend, units: &Units, rules: Rules, assumptions: &mut Vec<(usize, bool)>) {
+    /// Keeps the assumptions, each a candidate and whether it is on, that hidden singles refute.
+    pub(super) fn sift(&mut self, backend: Backend, units: &Units, assumptions: &mut Vec<(usize, bool)>) {
         self.nodes.resize(CANDIDATES, Node::default());
         self.members.clear();
         self.sizes.clear();
-        for (unit, &mask) in units.iter().enumerate().skip(if rules == Rules::Nishio { 81 } else { 0 }) {
+        for (unit, &mask) in units.iter().enumerate().skip(81) {
             if size(mask) < 2 {
                 continue;
             }
@@ -55,7 +53,7 @@ impl Screen {
             }
             let refuted = backend.vectorised(
                 #[inline(always)]
-                || self.refuted(rules),
+                || self.refuted(),
             );
             for (lane, place) in some.enumerate() {
                 assumptions[kept] = assumptions[place];
@@ -67,7 +65,7 @@ impl Screen {
 
     /// Sweeps over the units until every lane has met a contradiction or has stopped changing.
     #[inline(always)]
-    fn refuted(&mut self, rules: Rules) -> Lanes {
+    fn refuted(&mut self) -> Lanes {
         let mut refuted = Lanes::default();
         loop {
             let (mut changed, mut rest) = (Lanes::default(), &self.members[..]);
@@ -82,11 +80,8 @@ impl Screen {
                     two_left = lanewise(|i| two_left[i] | one_left[i] & !off[i]);
                     one_left = lanewise(|i| one_left[i] | !off[i]);
                 }
-                let everywhere = |is_so: bool| 0u64.wrapping_sub(is_so.into());
-                let may_empty = everywhere(count == 2 || rules != Rules::Static);
-                let may_force = everywhere(count == 2 || !matches!(rules, Rules::Static | Rules::Multiple));
-                refuted = lanewise(|i| refuted[i] | two_on[i] | may_empty & !one_left[i]);
-                let forced = lanewise(|i| may_force & !two_left[i]);
+                refuted = lanewise(|i| refuted[i] | two_on[i] | !one_left[i]);
+                let forced = lanewise(|i| !two_left[i]);
                 changed = lanewise(|i| changed[i] | one_on[i] & two_left[i] | !one_on[i] & one_left[i] & forced[i]);
                 for &member in members {
                     let node = &mut self.nodes[usize::from(member)];

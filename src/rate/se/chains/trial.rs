@@ -4,8 +4,8 @@
 //! Sudoku Explainer's: queue the offs, strike one from its units, note the singles that it leaves, and queue their
 //! rivals. Units are visited as cell, box, row, column. The first reason stands, and the first contradiction ends it.
 
+use super::inner::Footprint;
 use super::proof::{Inference, Proof, Reason};
-use super::screen::Screen;
 use super::simple_sets::{self, Removal};
 use crate::rate::se::finds::Rules;
 use crate::rate::se::geometry::{CANDIDATES, UNITS, members, size, units_of};
@@ -22,7 +22,7 @@ pub(in crate::rate::se) struct Contradiction {
     /// Its last member and a rival of that, if both were found to be on.
     pub(in crate::rate::se) overruled: Option<(usize, usize)>,
     pub(super) nodes: u32,
-    proof: Proof,
+    pub(super) proof: Proof,
 }
 
 /// What is known about a candidate.
@@ -37,32 +37,39 @@ pub(in crate::rate::se) struct Fact {
     pub(in crate::rate::se) reason: Reason,
 }
 
+/// An inner chain as a proof counts it: once, however many facts rest on it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct CountedChain {
+    hash: u64,
+    pub(super) nodes: u32,
+}
+
 pub(in crate::rate::se) struct Trial {
     backend: Backend,
-    rules: Rules,
+    pub(super) rules: Rules,
     /// The board before the assumption, and as the offs that have been struck leave it.
     pub(in crate::rate::se) start: Units,
-    units: Units,
+    pub(super) units: Units,
     /// The candidates of the board, by number.
     pub(super) candidates: Vec<usize>,
     pub(in crate::rate::se) facts: [Fact; CANDIDATES],
     /// The candidates that are known to be on or off, in the order of discovery.
     pub(in crate::rate::se) known: Vec<usize>,
+    /// How many of those have been dealt with.
+    next: usize,
     pub(in crate::rate::se) inferences: Vec<Inference>,
     proofs: Vec<Proof>,
-    /// The facts that rest on an inner chain, and by number the nodes of that chain.
+    /// The facts that rest on an inner chain, and by number that chain's place in `chains`.
     nested: Proof,
-    nested_nodes: [u16; CANDIDATES],
-    /// Made when it is first needed.
-    inner: Option<Box<Self>>,
-    screen: Screen,
+    chain_of: [u16; CANDIDATES],
+    chains: Vec<CountedChain>,
     removals: Vec<Removal>,
 }
 
 impl Trial {
-    pub(in crate::rate::se) fn new(backend: Backend) -> Box<Self> {
+    pub(super) fn new(backend: Backend) -> Self {
         let unknown = Fact { size: UNKNOWN, premises: 0, number: 0, is_on: false, reason: Reason::Assumed };
-        Box::new(Self {
+        Self {
             backend,
             rules: Rules::Static,
             start: [0; UNITS],
@@ -70,14 +77,14 @@ impl Trial {
             candidates: Vec::new(),
             facts: [unknown; CANDIDATES],
             known: Vec::new(),
+            next: 0,
             inferences: Vec::new(),
             proofs: Vec::new(),
             nested: Proof::default(),
-            nested_nodes: [0; CANDIDATES],
-            inner: None,
-            screen: Screen::default(),
+            chain_of: [0; CANDIDATES],
+            chains: Vec::new(),
             removals: Vec::new(),
-        })
+        }
     }
 
     /// Sets the board and the rules for the next runs.
@@ -90,34 +97,51 @@ impl Trial {
         }
     }
 
-    /// Keeps only those assumptions that end in a contradiction. The rules must be singles alone.
-    pub(super) fn sift(&mut self, assumptions: &mut Vec<(usize, bool)>) {
-        self.screen.sift(self.backend, &self.start, self.rules, assumptions);
+    /// Runs to the first contradiction, or until no fact that is still to come could have at most `budget` nodes.
+    pub(super) fn run(&mut self, candidate: usize, is_on: bool, budget: u32) -> Result<(), Contradiction> {
+        self.follow(Some((candidate, is_on)), budget)
     }
 
-    /// Runs to the first contradiction, or until no fact that is still to come could have at most `budget` nodes.
-    pub(in crate::rate::se) fn run(&mut self, candidate: usize, is_on: bool, budget: u32) -> Result<(), Contradiction> {
+    /// Runs on after inner chains have removed candidates.
+    pub(super) fn resume(&mut self, budget: u32) -> Result<(), Contradiction> {
+        self.follow(None, budget)
+    }
+
+    /// Whether the run has ended for lack of singles and simple sets, rather than for its budget.
+    pub(super) fn has_run_out(&self) -> bool {
+        self.next == self.known.len()
+    }
+
+    fn follow(&mut self, assumed: Option<(usize, bool)>, budget: u32) -> Result<(), Contradiction> {
         self.backend.vectorised(
             #[inline(always)]
-            || self.follow(candidate, is_on, budget),
+            || {
+                if let Some((candidate, is_on)) = assumed {
+                    self.assume(candidate, is_on)?;
+                }
+                self.propagate(budget)
+            },
         )
     }
 
     #[inline(always)]
-    fn follow(&mut self, assumed: usize, is_on: bool, budget: u32) -> Result<(), Contradiction> {
+    fn assume(&mut self, assumed: usize, is_on: bool) -> Result<(), Contradiction> {
         for candidate in self.known.drain(..) {
             (self.facts[candidate].size, self.facts[candidate].is_on) = (UNKNOWN, false);
         }
-        (self.units, self.nested) = (self.start, Proof::default());
+        (self.units, self.nested, self.next) = (self.start, Proof::default(), 0);
+        self.chains.clear();
         self.inferences.clear();
         self.proofs.clear();
         let nothing = self.keep(Proof::default());
         self.note(assumed, is_on, (nothing, 1), Reason::Assumed);
-        if is_on {
-            self.spread(assumed)?;
-        }
+        if is_on { self.spread(assumed) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn propagate(&mut self, budget: u32) -> Result<(), Contradiction> {
         // The next fact to strike, and the first from there on that is within the budget.
-        let (mut next, mut small) = (0, 0);
+        let (mut next, mut small) = (self.next, 0);
         while next < self.known.len() || self.infer() {
             small = small.max(next);
             let is_small = |&candidate: &usize| u32::from(self.facts[candidate].size) <= budget;
@@ -131,6 +155,7 @@ impl Trial {
                 }
             }
         }
+        self.next = next;
         Ok(())
     }
 
@@ -185,76 +210,55 @@ impl Trial {
         Ok(())
     }
 
-    /// When the singles have run out, notes all that the simplest pattern or inner chain to remove anything removes.
+    /// When the singles have run out, notes all that the simplest set to remove anything removes.
     #[inline(always)]
     fn infer(&mut self) -> bool {
-        let Rules::Dynamic(level @ 1..) = self.rules else { return false };
+        let Rules::Dynamic(1..) = self.rules else { return false };
         let (known, mut removals) = (self.known.len(), std::mem::take(&mut self.removals));
         simple_sets::find(&self.units, &mut removals);
-        for Removal { set, unit, members } in removals.drain(..) {
+        for Removal { set, unit, members: mask } in removals.drain(..) {
             let mut proof = Proof::default();
             for (base, allowed) in simple_sets::bases(set) {
                 proof = proof.join(self.all_off(base, self.start[base] & !allowed));
             }
-            self.remove(unit, members, (proof, 0), Inference::Set(set));
+            let removed = members(unit, self.units[unit] & mask);
+            self.remove(removed, (proof, 0), Inference::Set(set));
         }
         self.removals = removals;
-        let inner_rules: &[Rules] = match level {
-            1 => &[],
-            2 => &[Rules::Static],
-            3 => &[Rules::Static, Rules::Multiple],
-            _ => &[Rules::Dynamic(0)],
-        };
-        for &rules in inner_rules {
-            if self.known.len() == known {
-                self.try_each(rules);
-            }
-        }
         self.known.len() > known
     }
 
-    /// Removes each candidate whose inner trial ends in a contradiction, the shortest first.
-    fn try_each(&mut self, rules: Rules) {
-        let mut inner = self.inner.take().unwrap_or_else(|| Self::new(self.backend));
-        inner.load(&self.units, rules);
-        let open = inner.candidates.iter().filter(|&&candidate| !self.facts[candidate].is_on);
-        let mut assumptions = open.map(|&candidate| (candidate, true)).collect();
-        inner.sift(&mut assumptions);
-        let mut refuted = Vec::with_capacity(assumptions.len());
-        for (candidate, _) in assumptions {
-            let Err(contradiction) = inner.run(candidate, true, u32::MAX) else { continue };
-            // The inner chain rests on the outer facts that had thinned out the units in which it found singles.
-            let thinned = |unit: usize| self.all_off(unit, self.start[unit] & !self.units[unit]);
-            let mut proof = thinned(contradiction.unit);
-            contradiction.proof.each_fact(|number| {
-                if let Reason::Last(unit) = inner.facts[inner.candidates[number]].reason {
-                    proof = proof.join(thinned(unit.into()));
-                }
-            });
-            // The two halves of a static chain share only the assumption, which counts once.
-            refuted.push((contradiction.nodes - u32::from(rules == Rules::Static), candidate, proof));
+    /// Notes that these candidates are off, by an inner chain of these nodes.
+    #[inline(always)]
+    pub(super) fn remove_by_chain(
+        &mut self,
+        removed: impl Iterator<Item = usize>,
+        nodes: u32,
+        footprint: &Footprint,
+        inference: Inference,
+    ) {
+        let (mut proof, known) = (Proof::default(), self.known.len());
+        for &unit in &footprint.units {
+            proof = proof.join(self.all_off(unit, self.start[unit] & !self.units[unit]));
         }
-        refuted.sort_unstable_by_key(|&(nodes, candidate, _)| (nodes, candidate));
-        let inference = Inference::Inner { rules, known: self.known.len() };
-        for (nodes, candidate, proof) in refuted {
-            self.remove(candidate / 9, 1 << (candidate % 9), (proof, nodes), inference);
+        self.remove(removed, (proof, nodes), inference);
+        for &off in &self.known[known..] {
+            let number = self.facts[off].number;
+            self.nested = self.nested.with(number);
+            self.chain_of[usize::from(number) % Proof::BITS] = self.chains.len() as u16;
         }
-        self.inner = Some(inner);
+        self.chains.push(CountedChain { hash: footprint.hash, nodes });
     }
 
-    /// Notes that these members of a unit are off, by an inference with this proof and an inner chain of these nodes.
+    /// Notes that these candidates are off, by an inference with this proof and an inner chain of these nodes.
     #[inline(always)]
-    fn remove(&mut self, unit: usize, mask: u16, (proof, inner_nodes): (Proof, u32), inference: Inference) {
-        let cost = (self.keep(proof), inner_nodes + proof.len() + self.nodes_within(proof) + 1);
+    fn remove(&mut self, removed: impl Iterator<Item = usize>, (proof, inner): (Proof, u32), inference: Inference) {
+        let cost = (self.keep(proof), inner + proof.len() + self.nodes_within(proof) + 1);
         let reason = Reason::Inferred(self.inferences.len() as u16);
         self.inferences.push(inference);
-        for off in members(unit, self.units[unit] & mask) {
+        for off in removed {
             if self.facts[off].size == UNKNOWN {
                 self.note(off, false, cost, reason);
-                if inner_nodes > 0 {
-                    self.nested = self.nested.with(self.facts[off].number);
-                    self.nested_nodes[usize::from(self.facts[off].number)] = inner_nodes as u16;
-                }
             }
         }
     }
@@ -273,7 +277,7 @@ impl Trial {
     }
 
     #[inline(always)]
-    fn proof(&self, candidate: usize) -> Proof {
+    pub(super) fn proof(&self, candidate: usize) -> Proof {
         let Fact { premises, number, .. } = self.facts[candidate];
         self.proofs[usize::from(premises)].with(number)
     }
@@ -288,14 +292,27 @@ impl Trial {
         all
     }
 
+    /// Visits each inner chain that a proof uses, once.
+    #[inline(always)]
+    pub(super) fn each_chain(&self, proof: Proof, mut visit: impl FnMut(CountedChain)) {
+        if self.chains.is_empty() {
+            return;
+        }
+        let mut seen = Proof::default();
+        proof.shared_with(self.nested).each_fact(|number| {
+            let place = self.chain_of[number];
+            if !seen.has(place) {
+                seen = seen.with(place);
+                visit(self.chains[usize::from(place)]);
+            }
+        });
+    }
+
     /// The nodes of the inner chains that a proof uses.
     #[inline(always)]
     fn nodes_within(&self, proof: Proof) -> u32 {
-        if !matches!(self.rules, Rules::Dynamic(2..)) {
-            return 0;
-        }
         let mut nodes = 0;
-        proof.shared_with(self.nested).each_fact(|number| nodes += u32::from(self.nested_nodes[number]));
+        self.each_chain(proof, |chain| nodes += chain.nodes);
         nodes
     }
 

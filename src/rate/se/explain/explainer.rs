@@ -8,13 +8,13 @@ use super::proofs::Prover;
 use super::round::Round;
 use super::sentence::Writer;
 use super::step::{Candidate, Step, Trace};
-use crate::board::{Board, Minlex};
+use crate::board::{Board, Marks, Minlex};
 use crate::cancel::{Cancel, Cancelled};
-use crate::rate::score::{RateError, UniqueSolver};
+use crate::rate::se::finisher::{outcome, to_minlex};
 use crate::rate::se::position::Position;
-use crate::rate::se::rater::to_minlex;
 use crate::rate::se::rating::SeRating;
 use crate::rate::se::rounds::{Halt, Rounds, Scope};
+use crate::rate::unique::{RateError, UniqueSolver};
 use crate::simd::Backend;
 
 /// How much of an explanation is wanted.
@@ -47,12 +47,39 @@ impl Explainer {
         puzzles: &[Board],
         extent: Extent,
         cancel: &Cancel,
-        mut explained: impl FnMut(usize, Result<Explanation, RateError>) -> Result<(), E>,
+        explained: impl FnMut(usize, Result<Explanation, RateError>) -> Result<(), E>,
     ) -> Result<(), E> {
         let solutions = self.solver.solve(puzzles, cancel)?.to_vec();
-        for (index, (puzzle, solution)) in puzzles.iter().zip(solutions).enumerate() {
+        let start = |index: usize, solution: &Board| (puzzles[index], Position::new(&puzzles[index], solution));
+        self.explain_each(solutions, start, extent, cancel, explained)
+    }
+
+    /// The same for pencil marks.
+    pub(crate) fn explain_marks<E: From<Cancelled>>(
+        &mut self,
+        puzzles: &[Marks],
+        extent: Extent,
+        cancel: &Cancel,
+        explained: impl FnMut(usize, Result<Explanation, RateError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let solutions = self.solver.solve_marks(puzzles, cancel)?;
+        let start =
+            |index: usize, solution: &Board| (puzzles[index].givens(), Position::of_marks(&puzzles[index], solution));
+        self.explain_each(solutions, start, extent, cancel, explained)
+    }
+
+    /// `start` gives a puzzle's givens and position.
+    fn explain_each<E: From<Cancelled>>(
+        &mut self,
+        solutions: Vec<Result<Board, RateError>>,
+        start: impl Fn(usize, &Board) -> (Board, Position),
+        extent: Extent,
+        cancel: &Cancel,
+        mut explained: impl FnMut(usize, Result<Explanation, RateError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (index, solution) in solutions.into_iter().enumerate() {
             let explanation = match solution {
-                Ok(solution) => Ok(self.explain_one(puzzle, &solution, extent, cancel)?),
+                Ok(solution) => self.explain_one(start(index, &solution), extent, cancel)?,
                 Err(error) => Err(error),
             };
             explained(index, explanation)?;
@@ -75,25 +102,21 @@ impl Explainer {
 
     fn explain_one(
         &mut self,
-        puzzle: &Board,
-        solution: &Board,
+        (givens, mut position): (Board, Position),
         extent: Extent,
         cancel: &Cancel,
-    ) -> Result<Explanation, Cancelled> {
-        let (mut position, mut names) = (Position::new(puzzle, solution), Names { transform: None });
+    ) -> Result<Result<Explanation, RateError>, Cancelled> {
+        let mut names = Names { transform: None };
         let scope = Scope { limit: u8::MAX, is_minlex: false, cancel };
         // Rating is quick beside wording, so it is worth finding out first which form to explain.
         if let Err(Halt::NeedsMinlex(_)) = self.rounds.rate(&mut position.clone(), SeRating::FULL, scope) {
-            let transform = names.transform.insert(to_minlex(puzzle, &mut self.minlex));
-            position = position.disguised(solution, transform);
+            let transform = names.transform.insert(to_minlex(&givens, &mut self.minlex));
+            position = position.disguised(transform);
         }
         let start = grid_of(&position, &names);
-        let mut explanation = Explanation { rating: SeRating::UNFINISHED, start, steps: Vec::new(), hint: Vec::new() };
-        match self.add_steps(position, &names, extent, Scope { is_minlex: true, ..scope }, &mut explanation) {
-            Ok(rating) => Ok(Explanation { rating, ..explanation }),
-            Err(Halt::Cancelled) => Err(Cancelled),
-            Err(_) => Ok(explanation),
-        }
+        let mut explanation = Explanation { rating: SeRating::FULL, start, steps: Vec::new(), hint: Vec::new() };
+        let rating = self.add_steps(position, &names, extent, Scope { is_minlex: true, ..scope }, &mut explanation);
+        Ok(outcome(rating)?.map(|rating| Explanation { rating: rating.expect("there is no limit"), ..explanation }))
     }
 
     /// Returns the rating.

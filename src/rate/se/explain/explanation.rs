@@ -35,7 +35,7 @@ impl Explanation {
         self.rating
     }
 
-    /// The steps, in order. They end in the solution, unless the rating is 20.0.
+    /// The steps, in order. They end in the solution.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -46,7 +46,7 @@ impl Explanation {
     }
 }
 
-/// Where the steps have no hardest that sets the rating, at 0.0 and 20.0, the rating is the last line.
+/// A full board has no steps, and displays as its rating.
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The board before each step so far.
@@ -64,9 +64,6 @@ impl fmt::Display for Explanation {
             }
             write!(f, "{}. {step}", index + 1)?;
         }
-        if self.rating.technique().is_none() {
-            write!(f, "{}{}", if self.steps.is_empty() { "" } else { "\n" }, self.rating)?;
-        }
-        Ok(())
+        if self.steps.is_empty() { write!(f, "{}", self.rating) } else { Ok(()) }
     }
 }

@@ -4,11 +4,9 @@
 use super::step::Candidate;
 use crate::board::Transform;
 use crate::rate::cells::Cells;
+pub(super) use crate::rate::se::chains::proof::Node;
 use crate::rate::se::geometry::{HOUSE_CELLS, bits, house_and_digit, houses_of};
 use std::fmt::{Display, Write};
-
-/// A candidate, and whether it is on.
-pub(super) type Node = (usize, bool);
 
 /// Joins items as in `a, b and c`.
 pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {

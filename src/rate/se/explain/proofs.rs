@@ -2,10 +2,12 @@
 //!
 //! The rivals of a digit that is placed go without saying, as they would for somebody with a pencil.
 
+use super::cases::{each_member, either_way};
 use super::grounds::{Grounds, WHOLE};
 use super::names::{Names, Node, clauses};
 use super::patterns;
-use crate::rate::se::chains::proof::{Inference, Reason};
+use crate::rate::se::chains::nested::NestedTrial;
+use crate::rate::se::chains::proof::{Form, Inference, Reason};
 use crate::rate::se::chains::simple_sets::bases;
 use crate::rate::se::chains::trial::Trial;
 use crate::rate::se::finds::Rules;
@@ -17,7 +19,7 @@ use crate::simd::Backend;
 pub(super) struct Prover {
     backend: Backend,
     /// Trials that are not in use. A nested chain takes two.
-    spare: Vec<Box<Trial>>,
+    spare: Vec<Box<NestedTrial>>,
     /// What the proofs rest on that were told since this was last taken.
     pub(super) grounds: Grounds,
 }
@@ -65,9 +67,9 @@ impl Prover {
 
     /// Without a `goal`, the proof is that of the contradiction.
     fn tell(&mut self, names: &Names, units: &Units, rules: Rules, assumed: Node, goal: Option<Node>) -> Telling {
-        let mut trial = self.spare.pop().unwrap_or_else(|| Trial::new(self.backend));
-        trial.load(units, rules);
-        let outcome = trial.run(assumed.0, assumed.1, u32::MAX);
+        let mut nested = self.spare.pop().unwrap_or_else(|| NestedTrial::new(self.backend));
+        nested.outer.load(units, rules);
+        let (outcome, trial) = (nested.run(assumed.0, assumed.1, u32::MAX), &nested.outer);
         let mut telling = Telling { is_needed: [false; CANDIDATES], clauses: Vec::new(), units: Vec::new() };
         if let Some(goal) = goal {
             telling.is_needed[goal.0] = true;
@@ -77,7 +79,7 @@ impl Prover {
             }
         } else {
             let contradiction = outcome.expect_err("the round found a contradiction");
-            telling.need_unit(&trial, contradiction.unit, contradiction.overruled.map(|(member, _)| member));
+            telling.need_unit(trial, contradiction.unit, contradiction.overruled.map(|(member, _)| member));
             self.grounds.add_unit(contradiction.unit);
             contradiction.overruled.inspect(|&(_, rival)| telling.is_needed[rival] = true);
             telling.clauses.push(match house_and_digit(contradiction.unit) {
@@ -87,11 +89,11 @@ impl Prover {
         }
         for &candidate in trial.known.iter().rev() {
             if telling.is_needed[candidate] {
-                self.tell_fact(names, &trial, candidate, &mut telling);
+                self.tell_fact(names, trial, candidate, &mut telling);
             }
         }
         telling.clauses.reverse();
-        self.spare.push(trial);
+        self.spare.push(nested);
         telling
     }
 
@@ -126,15 +128,48 @@ impl Prover {
                 self.grounds.add_set(set);
                 patterns::set(names, set)
             }
-            Inference::Inner { rules, known } => {
+            Inference::Inner { rules, known, form, goal } => {
                 let mut units = trial.start;
                 for &struck in trial.known[..known].iter().filter(|&&candidate| !trial.facts[candidate].is_on) {
                     units_of(struck).iter().for_each(|&(unit, bit)| units[usize::from(unit)] &= !bit);
                 }
-                let (text, used) = self.refutation(names, &units, rules, (off, true));
+                let (text, used) = match rules {
+                    Rules::Dynamic(_) => self.inner_dynamic(names, &units, form, goal),
+                    // Whatever a static chain removes, one from that candidate refutes it.
+                    _ => self.refutation(names, &units, rules, (off, true)),
+                };
                 used.into_iter().for_each(|unit| telling.need(unit, trial.start[unit] & !units[unit]));
                 text
             }
         }
+    }
+
+    /// The text of an inner dynamic chain, and the units that it thins out.
+    fn inner_dynamic(&mut self, names: &Names, units: &Units, form: Form, goal: Node) -> (String, Vec<usize>) {
+        let (rules, mut used) = (Rules::Dynamic(0), Vec::new());
+        let chain = |from| {
+            let telling = self.tell(names, units, rules, from, Some(goal));
+            used.extend(telling.units);
+            telling.clauses
+        };
+        let mut text = match form {
+            Form::EitherWay(candidate) => either_way(names, candidate.into(), chain),
+            Form::EveryMember(unit) => {
+                let unit = usize::from(unit);
+                let text = each_member(names, unit, units[unit], chain);
+                self.grounds.add_unit(unit);
+                used.push(unit);
+                text
+            }
+            Form::Cycle | Form::Chain | Form::Contradiction => {
+                let text;
+                (text, used) = self.refutation(names, units, rules, (goal.0, !goal.1));
+                text
+            }
+        };
+        if goal.1 {
+            text += &format!(". So {}", names.node(goal));
+        }
+        (text, used)
     }
 }

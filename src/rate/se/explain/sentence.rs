@@ -1,5 +1,6 @@
 //! A step's text: its technique and value, why it holds, and what it does.
 
+use super::cases::{each_member, either_way};
 use super::grounds::{Grounds, WHOLE};
 use super::names::{Names, Node, cell_name, clauses, list};
 use super::paths;
@@ -10,7 +11,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::rate::cells::Cells;
 use crate::rate::se::chains::forcing;
 use crate::rate::se::finds::{Effect, Find, Links, Pattern};
-use crate::rate::se::geometry::{house_and_digit, lowest, members, unit};
+use crate::rate::se::geometry::{lowest, unit};
 use crate::rate::se::position::Position;
 use crate::rate::se::technique::Technique;
 
@@ -130,9 +131,8 @@ impl Writer<'_> {
                 each_member(names, unit, units[unit], |from| prover.derive(names, &units, rules, [from, goal]))
             }),
             Pattern::EitherWay(rules, candidate) => self.by_trials(grounds, |prover| {
-                let (units, choice) = (position.units(), format!("{} or it is not", names.node((candidate, true))));
-                let chain = |from| prover.derive(names, &units, rules, [from, goal]);
-                cases(names, choice, &[(candidate, true), (candidate, false)], chain)
+                let units = position.units();
+                either_way(names, candidate, |from| prover.derive(names, &units, rules, [from, goal]))
             }),
         }
     }
@@ -143,27 +143,4 @@ impl Writer<'_> {
         *grounds = std::mem::replace(&mut self.prover.grounds, Grounds::NONE);
         text
     }
-}
-
-fn each_member(names: &Names, unit: usize, mask: u16, chain: impl FnMut(Node) -> Vec<String>) -> String {
-    let mut nodes: Vec<Node> = members(unit, mask).map(|member| (member, true)).collect();
-    nodes.sort_by_key(|&(member, _)| names.candidate(member));
-    let choice = match house_and_digit(unit) {
-        Some((house, digit)) => {
-            let cells = nodes.iter().fold(Cells::NONE, |cells, (member, _)| cells | Cells::only(member / 9));
-            format!("the {} of {} is in {}", names.digit(digit), names.house(house), names.cells(cells, "or"))
-        }
-        None => format!("{} is {}", names.cell(unit), names.digits(mask, "or")),
-    };
-    cases(names, choice, &nodes, chain)
-}
-
-/// A choice, and the chain from each of its alternatives.
-fn cases(names: &Names, mut text: String, alternatives: &[Node], mut chain: impl FnMut(Node) -> Vec<String>) -> String {
-    for &alternative in alternatives {
-        let chain = chain(alternative);
-        let outcome = if chain.is_empty() { "nothing is left to show".to_owned() } else { clauses(&chain) };
-        text += &format!(". If {}, then {outcome}", names.node(alternative));
-    }
-    text + ". All cases agree"
 }

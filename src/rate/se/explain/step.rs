@@ -16,7 +16,7 @@ pub struct Candidate {
 
 /// The cells of a puzzle in the order of solving, the givens first: for each its row, its column and its digit, counted
 /// from 1, and the [number](Technique::number) of the hardest technique used since the cell before, which is 0 for a
-/// given. Should no technique finish the puzzle, the rest is zeros.
+/// given.
 pub type Trace = [[u8; 4]; 81];
 
 /// One use of a technique, which places a digit or removes candidates. It displays as its [`text`](Self::text).

@@ -1,9 +1,9 @@
 //! Finding out whether puzzles have exactly one solution, and which.
 
-use crate::board::Board;
+use crate::board::{Board, Marks};
 use crate::cancel::{Cancel, Cancelled};
 use crate::simd::Backend;
-use crate::solver::{Batch, Engine, Goal};
+use crate::solver::{Batch, Engine, Goal, MarksEngine};
 use std::fmt;
 
 /// Up to this many puzzles are done one at a time, which takes less than setting up the lanes.
@@ -11,11 +11,14 @@ const FEW: usize = 4;
 
 /// Why a puzzle has no [`Rating`](crate::Rating), or can't be compared by its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RateError {
     /// It has no solution.
     Unsolvable,
     /// It has several.
     Multiple,
+    /// No technique of the Sudoku Explainer scale finishes it. Only pencil marks are known to be so hard.
+    Unrated,
 }
 
 impl fmt::Display for RateError {
@@ -23,6 +26,7 @@ impl fmt::Display for RateError {
         f.write_str(match self {
             Self::Unsolvable => "no solution",
             Self::Multiple => "more than one solution",
+            Self::Unrated => "no rating, since no technique of the Sudoku Explainer scale finishes it",
         })
     }
 }
@@ -30,7 +34,7 @@ impl fmt::Display for RateError {
 impl std::error::Error for RateError {}
 
 /// The one solution of `puzzle`, or why it has none.
-pub(crate) fn unique_solution(puzzle: &Board) -> Result<Board, RateError> {
+pub(super) fn unique_solution(puzzle: &Board) -> Result<Board, RateError> {
     puzzle.only_solution().map_err(|_| RateError::Multiple)?.ok_or(RateError::Unsolvable)
 }
 
@@ -38,6 +42,7 @@ pub(crate) fn unique_solution(puzzle: &Board) -> Result<Board, RateError> {
 pub(crate) struct UniqueSolver {
     counter: LazyEngine,
     solver: LazyEngine,
+    marks: Option<MarksEngine>,
     counts: Vec<u64>,
     solutions: Vec<Result<Board, RateError>>,
 }
@@ -45,7 +50,7 @@ pub(crate) struct UniqueSolver {
 impl UniqueSolver {
     pub(crate) fn new(backend: Backend) -> Self {
         let engine = || LazyEngine { backend, idle: None };
-        Self { counter: engine(), solver: engine(), counts: Vec::new(), solutions: Vec::new() }
+        Self { counter: engine(), solver: engine(), marks: None, counts: Vec::new(), solutions: Vec::new() }
     }
 
     /// How many solutions each puzzle has, up to a small `limit`.
@@ -83,6 +88,53 @@ impl UniqueSolver {
         })?;
         Ok(&self.solutions)
     }
+
+    /// The one solution of each set of pencil marks, or why it has none.
+    pub(crate) fn solve_marks(
+        &mut self,
+        puzzles: &[Marks],
+        cancel: &Cancel,
+    ) -> Result<Vec<Result<Board, RateError>>, Cancelled> {
+        let mut engine = self.marks.take().unwrap_or_else(|| MarksEngine::new(self.solver.backend));
+        let found = engine.find(puzzles, 2, cancel)?;
+        self.marks = Some(engine);
+        let solutions = found.iter().map(|found| match found.count {
+            0 => Err(RateError::Unsolvable),
+            1 => Ok(found.solutions[0]),
+            _ => Err(RateError::Multiple),
+        });
+        Ok(solutions.collect())
+    }
+
+    /// What `measure` makes of each puzzle and its one solution.
+    pub(super) fn each<T>(
+        &mut self,
+        puzzles: &[Board],
+        results: &mut [Result<T, RateError>],
+        cancel: &Cancel,
+        measure: impl FnMut(&Board, &Board) -> Result<Result<T, RateError>, Cancelled>,
+    ) -> Result<(), Cancelled> {
+        measure_each(puzzles, self.solve(puzzles, cancel)?, results, cancel, measure)
+    }
+}
+
+/// What `measure` makes of each puzzle that has a solution here.
+pub(super) fn measure_each<P, T>(
+    puzzles: &[P],
+    solutions: &[Result<Board, RateError>],
+    results: &mut [Result<T, RateError>],
+    cancel: &Cancel,
+    mut measure: impl FnMut(&P, &Board) -> Result<Result<T, RateError>, Cancelled>,
+) -> Result<(), Cancelled> {
+    assert_eq!(puzzles.len(), results.len(), "there must be room for one result for each board");
+    for ((puzzle, solution), result) in puzzles.iter().zip(solutions).zip(results) {
+        cancel.check()?;
+        *result = match solution {
+            Ok(solution) => measure(puzzle, solution)?,
+            &Err(error) => Err(error),
+        };
+    }
+    Ok(())
 }
 
 /// An engine that is built when it is first needed.

@@ -1,4 +1,4 @@
-//! Pencil marks, and the techniques that define the levels.
+//! The candidates of a puzzle, and the techniques that define the levels.
 //!
 //! The rater knows the solution, and a sound technique never strikes out a right candidate, so only the wrong ones
 //! are kept. Each pattern then has one place where it can occur: the only hidden single that a cell can hold is its
@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::rate::cells::Cells;
 
 /// A puzzle with one solution, part of the way there.
-pub(super) struct Marks {
+pub(super) struct Progress {
     /// The right digit of each cell, from 0.
     digits: [u8; 81],
     /// For each digit, the cells where it is the answer.
@@ -22,7 +22,7 @@ pub(super) struct Marks {
     open: Cells,
 }
 
-impl Marks {
+impl Progress {
     pub(super) fn new(puzzle: &Board, solution: &Board) -> Self {
         let digits = solution.0.map(|digit| digit - 1);
         // Blanks and givens apart, and no branch between them.
@@ -33,11 +33,11 @@ impl Marks {
         }
         let [blanks, givens] = cells;
         let open = blanks.iter().fold(Cells::NONE, |open, &cells| open | cells);
-        let mut marks = Self { digits, right: blanks, wrong: blanks, open };
-        for (wrong, givens) in marks.wrong.iter_mut().zip(givens) {
+        let mut progress = Self { digits, right: blanks, wrong: blanks, open };
+        for (wrong, givens) in progress.wrong.iter_mut().zip(givens) {
             *wrong = open & !(*wrong | givens.rows() | givens.columns() | givens.boxes());
         }
-        marks
+        progress
     }
 
     pub(super) fn open(&self) -> Cells {
@@ -46,6 +46,11 @@ impl Marks {
 
     pub(super) fn wrong(&self) -> &[Cells; 9] {
         &self.wrong
+    }
+
+    /// For each digit, the open cells where it is the answer.
+    pub(super) fn open_right(&self) -> [Cells; 9] {
+        self.right.map(|cells| cells & self.open)
     }
 
     pub(super) fn digit(&self, cell: usize) -> usize {
@@ -87,7 +92,7 @@ impl Marks {
         true
     }
 
-    fn finish_by_singles(&mut self) -> bool {
+    pub(super) fn finish_by_singles(&mut self) -> bool {
         while self.fill(self.naked_singles() | self.hidden_singles()) && !self.open.is_empty() {}
         self.open.is_empty()
     }
