@@ -60,30 +60,44 @@ pub fn minimize(
 #[pyfunction]
 pub fn augment(
     puzzles: Input<'_>,
-    seed: u64,
-    copies: usize,
+    rules: &Rules,
+    seed_and_copies: (u64, usize),
     mut disguises: Output<'_>,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let (rows, room) = (arrays::rows(&puzzles)?, arrays::room(&mut disguises)?);
-    run(puzzles.py(), threads, |cancel| {
-        Ok(Augment::new(seed, copies).disguise_into(arrays::boards(rows)?, room, cancel)?)
-    })
+    let (augment, cells) = (Augment::new(seed_and_copies.0, seed_and_copies.1), arrays::flat(&puzzles)?);
+    if rules.is_classic() {
+        let room = arrays::room(&mut disguises)?;
+        return run(puzzles.py(), threads, |cancel| {
+            Ok(augment.disguise_into(arrays::boards(cells.as_chunks().0)?, room, cancel)?)
+        });
+    }
+    let room = arrays::flat_mut(&mut disguises)?;
+    run(puzzles.py(), threads, |cancel| Ok(augment.disguise_grids_into(rules.grids(cells)?, cells, room, cancel)?))
 }
 
 #[pyfunction]
 pub fn augment_pairs(
     pairs: (Input<'_>, Input<'_>),
-    seed: u64,
-    copies: usize,
+    rules: &Rules,
+    seed_and_copies: (u64, usize),
     mut disguises: (Output<'_>, Output<'_>),
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let (puzzles, solutions) = (arrays::rows(&pairs.0)?, arrays::rows(&pairs.1)?);
-    let room = (arrays::room(&mut disguises.0)?, arrays::room(&mut disguises.1)?);
+    let augment = Augment::new(seed_and_copies.0, seed_and_copies.1);
+    let (puzzles, solutions) = (arrays::flat(&pairs.0)?, arrays::flat(&pairs.1)?);
+    if rules.is_classic() {
+        let room = (arrays::room(&mut disguises.0)?, arrays::room(&mut disguises.1)?);
+        return run(pairs.0.py(), threads, |cancel| {
+            let (puzzles, solutions) =
+                (arrays::boards(puzzles.as_chunks().0)?, arrays::boards(solutions.as_chunks().0)?);
+            Ok(augment.disguise_pairs_into(puzzles, solutions, room.0, room.1, cancel)?)
+        });
+    }
+    let room = (arrays::flat_mut(&mut disguises.0)?, arrays::flat_mut(&mut disguises.1)?);
     run(pairs.0.py(), threads, |cancel| {
-        let (puzzles, solutions) = (arrays::boards(puzzles)?, arrays::boards(solutions)?);
-        Ok(Augment::new(seed, copies).disguise_pairs_into(puzzles, solutions, room.0, room.1, cancel)?)
+        augment.disguise_grids_into(rules.grids(puzzles)?, puzzles, room.0, cancel)?;
+        Ok(augment.disguise_grids_into(rules.grids(puzzles)?, rules.grids(solutions)?.cells(), room.1, cancel)?)
     })
 }
 
@@ -94,27 +108,27 @@ pub enum Size {
     Share(f64),
 }
 
-/// Fills the masks of the training set and the test set. `rule` says whether it is by puzzle, and whether exact.
+/// Fills the masks of the training set and the test set. `likeness` says whether it is by puzzle, and whether exact.
 #[pyfunction]
 pub fn split(
     puzzles: Input<'_>,
-    size: Size,
-    seed: u64,
+    rules: &Rules,
+    size_and_seed: (Size, u64),
     groups: Option<Vec<String>>,
-    rule: (bool, bool),
+    likeness: (bool, bool),
     mut masks: (PyReadwriteArray1<'_, bool>, PyReadwriteArray1<'_, bool>),
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let size = match size {
+    let size = match size_and_seed.0 {
         Size::Records(records) => TestSize::Records(records),
         Size::Share(share) => TestSize::Share(share),
     };
-    let ((by_puzzle, exact), split) = (rule, Split::new(size, seed));
+    let ((by_puzzle, exact), split) = (likeness, Split::new(size, size_and_seed.1));
     let split = if by_puzzle { split.by_puzzle() } else { split };
     let split = if exact { split.exact() } else { split };
-    let (rows, train, test) = (arrays::rows(&puzzles)?, masks.0.as_slice_mut()?, masks.1.as_slice_mut()?);
+    let (cells, train, test) = (arrays::flat(&puzzles)?, masks.0.as_slice_mut()?, masks.1.as_slice_mut()?);
     run(puzzles.py(), threads, |cancel| {
-        let puzzles = arrays::boards(rows)?;
+        let puzzles = rules.grids(cells)?;
         let assignments = match &groups {
             Some(groups) => split.assign_in_groups(puzzles, groups, cancel)?,
             None => split.assign(puzzles, cancel)?,
@@ -142,21 +156,22 @@ impl Dedup {
         })
     }
 
-    fn exclude(&mut self, boards: Input<'_>, threads: Option<usize>) -> PyResult<()> {
-        let rows = arrays::rows(&boards)?;
-        run(boards.py(), threads, |cancel| Ok(self.0.exclude(arrays::boards(rows)?, cancel)?))
+    fn exclude(&mut self, boards: Input<'_>, rules: &Rules, threads: Option<usize>) -> PyResult<()> {
+        let cells = arrays::flat(&boards)?;
+        run(boards.py(), threads, |cancel| Ok(self.0.exclude(rules.grids(cells)?, cancel)?))
     }
 
     /// Returns the index of each puzzle that couldn't be compared by its solution.
     fn insert(
         &mut self,
         boards: Input<'_>,
+        rules: &Rules,
         mut is_new: PyReadwriteArray1<'_, bool>,
         threads: Option<usize>,
     ) -> PyResult<Vec<usize>> {
-        let (rows, is_new) = (arrays::rows(&boards)?, is_new.as_slice_mut()?);
+        let (cells, is_new) = (arrays::flat(&boards)?, is_new.as_slice_mut()?);
         let not_compared =
-            run(boards.py(), threads, |cancel| Ok(self.0.insert_each(arrays::boards(rows)?, is_new, cancel)?))?;
+            run(boards.py(), threads, |cancel| Ok(self.0.insert_grids(rules.grids(cells)?, is_new, cancel)?))?;
         Ok(not_compared.into_iter().map(|(index, _)| index).collect())
     }
 }

@@ -3,6 +3,7 @@
 //! The Python package checks the arguments, and cuts its input into pieces of `uint8` cells. Each function here takes
 //! one piece to the public library. `sudoku_batch/_engine.pyi` has their Python types.
 
+mod answers;
 mod arrays;
 mod datasets;
 mod explaining;
@@ -10,6 +11,7 @@ mod files;
 mod generating;
 mod names;
 mod rating;
+mod rules;
 mod solving;
 mod strings;
 mod threads;
@@ -25,14 +27,16 @@ mod _engine {
 
     #[pymodule_export]
     use crate::{
+        answers::{candidates, extract, token_shift, verify},
         arrays::CellError,
         datasets::{Dedup, augment, augment_pairs, canon, minimize, split},
         explaining::{explain, trace},
         files::{Reader, Writer},
-        generating::{BoardFamily, PuzzleGenerator},
+        generating::{BoardFamily, GridFamily, PuzzleGenerator},
         rating::{levels, rate, techniques},
-        solving::{count, solve, solve_all, solve_string, verify},
-        strings::{from_strings, to_strings},
+        rules::Rules,
+        solving::{count, solve, solve_all, solve_string},
+        strings::{Style, from_strings, to_strings},
     };
 
     #[pymodule_export]

@@ -14,7 +14,8 @@ pub struct Rules(pub Vec<sudoku_batch::Rules>);
 impl Rules {
     #[new]
     pub fn new(words: Vec<String>, side: usize) -> PyResult<Self> {
-        let classic = sudoku_batch::Rules::classic(side).map_err(|cause| PyValueError::new_err(format!("size: {cause}")))?;
+        let classic =
+            sudoku_batch::Rules::classic(side).map_err(|cause| PyValueError::new_err(format!("size: {cause}")))?;
         let (mut all, mut known) = (Vec::new(), HashMap::new());
         for (row, word) in words.iter().enumerate() {
             let rules = known.entry(word).or_insert_with(|| sudoku_batch::Rules::parse(word, side)).clone();

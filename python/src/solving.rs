@@ -1,14 +1,14 @@
-//! Solving, counting and checking.
+//! Solving and counting.
 
 use crate::arrays::{self, Input, MARKS, Output};
 use crate::rules::Rules;
 use crate::strings;
 use crate::threads::{Failure, run, run_beside};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadwriteArray1, PyUntypedArrayMethods};
+use numpy::{PyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use sudoku_batch::{Board, Grade, Solver};
+use sudoku_batch::{Board, Solver};
 
 #[pyfunction]
 pub fn solve(
@@ -90,24 +90,4 @@ pub fn count(
         }
         Ok(())
     })
-}
-
-/// A row of `ok`, `blanks`, `right` and `changed` for each board, with -1 for what is not known. A board with a cell
-/// above 9 counts as unreadable.
-#[pyfunction]
-pub fn verify<'py>(
-    py: Python<'py>,
-    boards: Input<'_>,
-    puzzles: Option<Input<'_>>,
-    threads: Option<usize>,
-) -> PyResult<Bound<'py, PyArray2<i8>>> {
-    let (boards, puzzles) = (arrays::rows(&boards)?, puzzles.as_ref().map(arrays::rows).transpose()?);
-    let rows: Vec<[i8; 4]> = run(py, threads, |cancel| {
-        let boards: Vec<_> = boards.iter().copied().map(Board::from_cells).collect();
-        let mut grades = vec![Grade::default(); boards.len()];
-        Solver::new().grade_into(&boards, puzzles.map(arrays::boards).transpose()?, &mut grades, cancel)?;
-        let row = |it: &Grade| [Some(it.ok.into()), it.blanks, it.right, it.changed];
-        Ok(grades.iter().map(|grade| row(grade).map(|count| count.map_or(-1, |count| count as i8))).collect())
-    })?;
-    rows.into_flattened().into_pyarray(py).reshape([boards.len(), 4])
 }

@@ -64,7 +64,7 @@ pub fn to_strings<'py>(cells: Input<'py>, are_results: bool, style: Option<&Styl
     let (py, width) = (cells.py(), cells.shape()[1]);
     if width == 81 {
         let boards = arrays::boards_on_this_thread(arrays::rows(&cells)?)?;
-        let string = |board| string(py, Some(board).filter(|&it| !are_results || *it != Board::EMPTY));
+        let string = |board: &Board| string(py, Some(board).filter(|&it| !are_results || *it != Board::EMPTY));
         return PyList::new(py, boards.iter().map(string));
     } else if width == MARKS {
         return PyList::new(py, arrays::marks(arrays::flat(&cells)?).iter().map(Marks::to_string));

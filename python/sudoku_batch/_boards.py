@@ -12,8 +12,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._cells import Cells, board_shapes, copy_rows, is_numeric
-from ._sides import MARKS, SHAPES_OF_MARKS, RulesLike, find_style, find_width, holds_cells, is_sized, stated_side, words_of
+from ._cells import Cells, array_or_none, board_shapes, copy_rows, is_numeric
+from ._sides import (
+    MARKS,
+    SHAPES_OF_MARKS,
+    RulesLike,
+    find_style,
+    find_width,
+    holds_cells,
+    is_sized,
+    stated_side,
+    words_of,
+)
 
 BoardsLike = ArrayLike | Sequence[Any]
 # The kinds of boards that come out as the very type that went in.
@@ -28,7 +38,8 @@ STEP = 1 << 12
 # missing, so whole floats are taken from them.
 _FRAME_LIBRARIES = "pandas", "polars", "pyarrow"
 _CLASSIC = _engine.Rules([], 9)
-_UNREADABLE = 255
+# What the cells of a row that is no board are set to, where that raises nothing.
+UNREADABLE = 255
 
 
 def slices(stop: int, size: int, start: int = 0) -> Iterator[slice]:
@@ -113,6 +124,18 @@ class Boards:
         cells = new_cells(rows.stop - rows.start, self.width)
         self._convert(rows, cells)
         return cells
+
+    def tokens(self, rows: slice) -> Cells | None:
+        """The numbers of these rows, whether or not they are cells, with 255 for -1. None unless all are numbers."""
+        array = array_or_none(self._take(rows))
+        if (
+            array is None
+            or not is_numeric(array, self._is_from_frame)
+            or array.shape[1:] not in board_shapes(self.width)
+        ):
+            return None
+        numbers = np.nan_to_num(array.astype(np.float32), nan=-2).clip(-2, 253)
+        return np.ascontiguousarray(numbers.astype(np.int16).astype(np.uint8)).reshape(-1, self.width)
 
     def rules(self, rows: slice) -> _engine.Rules:
         return self._rules.of_rows(rows.start, rows.stop)
@@ -213,7 +236,7 @@ class Boards:
                 if not self._lenient:
                     place = self.name if self.is_single else f"{self.name}, row {step.start + row}"
                     raise kind(f"{place}: {cause}") from None
-                room[row] = _UNREADABLE
+                room[row] = UNREADABLE
 
     def _take(self, rows: slice) -> list[Any] | NDArray[Any]:
         # Before polars 1.0, NumPy gets the wrong rows from a slice of a column of lists. A copy has the right ones.

@@ -29,7 +29,9 @@ def board_shapes(width: int) -> tuple[tuple[int], tuple[int, int]]:
     return (width,), (side, side)
 
 
-def copy_rows(rows: list[Any] | NDArray[Any], cells: Cells, whole_floats: bool, style: _engine.Style | None) -> Iterator[Fault]:
+def copy_rows(
+    rows: list[Any] | NDArray[Any], cells: Cells, whole_floats: bool, style: _engine.Style | None
+) -> Iterator[Fault]:
     """Fills `cells`, and yields the faults in order. With `whole_floats`, 5.0 counts as 5."""
     if isinstance(rows, list):
         return _copy_items(rows, cells, whole_floats, style)
@@ -46,7 +48,7 @@ def _copy_items(items: list[Any], cells: Cells, whole_floats: bool, style: _engi
     others = _engine.from_strings(items, cells, style)
     if len(others) == len(items) and all(cause is None for _, cause in others):
         # Rows of numbers are nearly always alike, and NumPy reads them much faster together.
-        array = _array_or_none(items)
+        array = array_or_none(items)
         if array is not None and is_numeric(array, whole_floats) and array.shape[1:] in board_shapes(cells.shape[1]):
             yield from _copy_numbers(array, cells)
             return
@@ -58,7 +60,7 @@ def _copy_items(items: list[Any], cells: Cells, whole_floats: bool, style: _engi
 
 
 def _copy_item(item: object, cells: Cells, whole_floats: bool) -> Fault | None:
-    array, width, side = _array_or_none(item), cells.shape[1], math.isqrt(cells.shape[1])
+    array, width, side = array_or_none(item), cells.shape[1], math.isqrt(cells.shape[1])
     if array is None:
         return Fault(0, ValueError, "its rows differ in length")
     if array.ndim == 0:
@@ -95,7 +97,7 @@ def _out_of_range(cell: int, value: object, side: int) -> str:
     return f"cell {cell} is {value}, but a cell is from 0 to {side}{hint}"
 
 
-def _array_or_none(rows: object) -> NDArray[Any] | None:
+def array_or_none(rows: object) -> NDArray[Any] | None:
     """None if the rows differ in length."""
     try:
         array = np.asarray(rows)

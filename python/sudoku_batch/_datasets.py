@@ -30,10 +30,34 @@ def canon(boards: BoardsLike, *, threads: int | None = None) -> Any:
 
 
 @overload
-def minimize(puzzles: Kind, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Kind: ...
+def minimize(
+    puzzles: Kind,
+    seed: int = 0,
+    *,
+    symmetry: str = "none",
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
+) -> Kind: ...
 @overload
-def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any: ...
-def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any:
+def minimize(
+    puzzles: BoardsLike,
+    seed: int = 0,
+    *,
+    symmetry: str = "none",
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
+) -> Any: ...
+def minimize(
+    puzzles: BoardsLike,
+    seed: int = 0,
+    *,
+    symmetry: str = "none",
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
+) -> Any:
     """Each puzzle with clues removed until none can go, or zeros unless it has exactly one solution.
 
     The order of removal depends only on the seed and the puzzle. Under a `symmetry`, clues go in whole orbits.
@@ -46,7 +70,10 @@ def minimize(puzzles: BoardsLike, seed: int = 0, *, symmetry: str = "none", size
     seed, threads = whole("seed", seed), thread_count(threads)
     with Boards("puzzles", puzzles, size=size, rules=rules) as given:
         return board_for_each(
-            given, lambda cells, own, room, meanwhile: _engine.minimize(cells, own, (seed, symmetry), room, meanwhile, threads)
+            given,
+            lambda cells, own, room, meanwhile: _engine.minimize(
+                cells, own, (seed, symmetry), room, meanwhile, threads
+            ),
         )
 
 
@@ -56,6 +83,8 @@ def dedup(
     exact: bool = False,
     *,
     by: Literal["puzzle", "solution"] | None = None,
+    size: int | None = None,
+    rules: RulesLike | None = None,
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
     """A mask of the boards to keep: the first of each in any disguise, unless it is among those of `against` or shares
@@ -63,20 +92,22 @@ def dedup(
 
     `by="puzzle"` compares only the puzzles, and `by="solution"` only their solutions. Under that, one of the `boards`
     without exactly one is not kept, with a warning. If `exact`, only identical cells count as the same: those of the
-    puzzles, unless `by="solution"`.
+    puzzles, unless `by="solution"`. Other sides and rules need `exact`.
 
     >>> puzzles, _ = sb.generate_puzzles(2, seed=1)
     >>> sb.dedup(sb.augment(puzzles, seed=2, n=2)).tolist()
     [True, False, True, False]
     """
     threads, seen = thread_count(threads), _engine.Dedup(bool(exact), None if by is None else _is_by_solution(by))
-    given = Boards("boards", boards)
+    given = Boards("boards", boards, size=size, rules=rules)
     if against is not None:
-        with Boards("against", against) as others:
+        if not isinstance(rules, str | None):
+            raise ValueError("with against, rules must be one string, which holds for both sets")
+        with Boards("against", against, size=given.side if given.length else size, rules=rules) as others:
             if given.length and not others.length:
                 raise ValueError("against is empty: it has no board to compare with")
-            for _, cells in others.pieces():
-                seen.exclude(cells, threads)
+            for rows, cells in others.pieces():
+                seen.exclude(cells, others.rules(rows), threads)
     return _insert(seen, given, threads)
 
 
@@ -90,7 +121,7 @@ def _insert(seen: _engine.Dedup, given: Boards, threads: int | None) -> NDArray[
     is_new, not_compared, first = np.zeros(given.length, np.bool_), 0, None
     with given:
         for rows, cells in given.pieces():
-            faults = seen.insert(cells, is_new[rows], threads)
+            faults = seen.insert(cells, given.rules(rows), is_new[rows], threads)
             not_compared += len(faults)
             if faults and first is None:
                 first = rows.start + faults[0]
@@ -108,6 +139,8 @@ def split(
     groups: ArrayLike | None = None,
     by: Literal["puzzle", "solution"] = "solution",
     exact: bool = False,
+    size: int | None = None,
+    rules: RulesLike | None = None,
     threads: int | None = None,
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """The masks of a training set and a test set that share nothing. `test_size` is a number of puzzles, or a share.
@@ -115,19 +148,21 @@ def split(
     The test set is made of whole groups: the puzzles with the same value in `groups` or, where there is none, with the
     same solution in any disguise. A puzzle is in neither set if it is not a test puzzle but shares its solution with
     one, or is one clue away from one. `by="puzzle"` puts the puzzle in the solution's place, for a set with few grids.
-    If `exact`, disguises are not seen through. If whole groups don't come near the size, it raises `ValueError`.
+    If `exact`, disguises are not seen through; other sides and rules need that. If whole groups don't come near the size,
+    it raises `ValueError`.
 
     >>> puzzles = sb.augment(sb.generate_puzzles(100, seed=1)[0], seed=2, n=3)
     >>> train, test = sb.split(puzzles, test_size=0.2, seed=1)
     >>> puzzles[train].shape, puzzles[test].shape
     ((240, 81), (60, 81))
     """
-    size, seed, threads = _test_size(test_size), whole("seed", seed), thread_count(threads)
-    rule = not _is_by_solution(by), bool(exact)
-    with Boards("puzzles", puzzles) as given:
+    draw, threads = (_test_size(test_size), whole("seed", seed)), thread_count(threads)
+    likeness = not _is_by_solution(by), bool(exact)
+    with Boards("puzzles", puzzles, size=size, rules=rules) as given:
         names = None if groups is None else _group_names(groups, given.length)
         masks = np.zeros(given.length, np.bool_), np.zeros(given.length, np.bool_)
-        _engine.split(given.cells(slice(0, given.length)), size, seed, names, rule, masks, threads)
+        rows = slice(0, given.length)
+        _engine.split(given.cells(rows), given.rules(rows), draw, names, likeness, masks, threads)
     return masks
 
 
@@ -152,43 +187,74 @@ def _group_names(groups: ArrayLike, length: int) -> list[str]:
 
 
 @overload
-def augment(puzzles: Cells, solutions: None = None, *, seed: int, n: int = 1, threads: int | None = None) -> Cells: ...
+def augment(
+    puzzles: Cells,
+    solutions: None = None,
+    *,
+    seed: int,
+    n: int = 1,
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
+) -> Cells: ...
 @overload
 def augment(
-    puzzles: Cells, solutions: Cells, *, seed: int, n: int = 1, threads: int | None = None
+    puzzles: Cells,
+    solutions: Cells,
+    *,
+    seed: int,
+    n: int = 1,
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
 ) -> tuple[Cells, Cells]: ...
 @overload
 def augment(
-    puzzles: BoardsLike, solutions: BoardsLike | None = None, *, seed: int, n: int = 1, threads: int | None = None
+    puzzles: BoardsLike,
+    solutions: BoardsLike | None = None,
+    *,
+    seed: int,
+    n: int = 1,
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
 ) -> Any: ...
 def augment(
-    puzzles: BoardsLike, solutions: BoardsLike | None = None, *, seed: int, n: int = 1, threads: int | None = None
+    puzzles: BoardsLike,
+    solutions: BoardsLike | None = None,
+    *,
+    seed: int,
+    n: int = 1,
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
 ) -> Any:
     """`n` disguises of each puzzle, side by side. With `solutions`, a pair: those, and the solutions changed to match.
 
-    A disguise reorders rows, columns and digits, and may transpose. It depends only on the seed and the puzzle.
+    A disguise reorders rows, columns and digits, and may transpose, as far as the rules allow. It depends only on the
+    seed and the puzzle.
 
     >>> puzzles, solutions = sb.generate_puzzles(10, seed=1)
     >>> x, y = sb.augment(puzzles, solutions, seed=2, n=3)
     >>> x.shape, bool((sb.solve(x) == y).all())
     ((30, 81), True)
     """
-    seed, n, threads = whole("seed", seed), whole("n", n), thread_count(threads)
-    size = max(PIECE // max(n, 1), 1)
-    with Boards("puzzles", puzzles) as given:
-        disguises = Results(given, n, may_be_missing=False)
+    draw, threads = (whole("seed", seed), whole("n", n)), thread_count(threads)
+    piece = max(PIECE // max(n, 1), 1)
+    with Boards("puzzles", puzzles, size=size, rules=rules) as given:
+        disguises = Results(given, draw[1], may_be_missing=False)
         if solutions is None:
-            for rows, cells in given.pieces(size):
+            for rows, cells in given.pieces(piece):
                 room = disguises.room(rows)
-                _engine.augment(cells, seed, n, room, threads)
+                _engine.augment(cells, given.rules(rows), draw, room, threads)
                 disguises.keep(room)
             return disguises.in_kind()
-        with Boards("solutions", solutions) as solved:
+        with Boards("solutions", solutions, size=given.side) as solved:
             solved.require_one_for_each(given)
-            matching = Results(solved, n)
-            for rows, cells in given.pieces(size):
+            matching = Results(solved, draw[1])
+            for rows, cells in given.pieces(piece):
                 rooms = disguises.room(rows), matching.room(rows)
-                _engine.augment_pairs((cells, solved.cells(rows)), seed, n, rooms, threads)
+                _engine.augment_pairs((cells, solved.cells(rows)), given.rules(rows), draw, rooms, threads)
                 disguises.keep(rooms[0])
                 matching.keep(rooms[1])
             return disguises.in_kind(), matching.in_kind()

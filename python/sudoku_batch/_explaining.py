@@ -35,7 +35,7 @@ def explain(puzzle: BoardsLike, *, next: bool = False, threads: int | None = Non
     """The steps that solve a puzzle or, with `next`, a hint: one digit, after only the steps that it rests on.
 
     A single puzzle without exactly one solution raises `ValueError`. A batch of puzzles gives a list, with the steps of
-    each, or None for such a puzzle.
+    each, or None for such a puzzle. Pencil marks are taken too.
 
     >>> puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
     >>> steps = sb.explain(puzzle)
@@ -48,7 +48,7 @@ def explain(puzzle: BoardsLike, *, next: bool = False, threads: int | None = Non
     """
     threads = thread_count(threads)
     explanations: list[list[Step] | None] = []
-    with Boards("puzzle", puzzle) as given:
+    with Boards("puzzle", puzzle, marks=True) as given:
         # An explanation is as large as a few hundred boards.
         for _, cells in given.pieces(PIECE // 128):
             for steps, cause in _engine.explain(cells, bool(next), 1 if given.is_single else threads):

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,7 @@ class _Arrays(NamedTuple):
     """Whether the puzzle could be read, and also its solution if the file has solutions."""
 
 
+@final
 class Records(_Arrays):
     """Records of a file, with a row for each, readable or not. They unpack as `puzzles, solutions, valid`."""
 
@@ -39,7 +40,14 @@ class Records(_Arrays):
     """The file's rules, such as `classic`, or those of each record. Pass them on to `solve` and the others."""
 
 
-def read(path: str | os.PathLike[str], *, column: str | int | None = None, each_line: bool = False, size: int | None = None, rules: str | None = None) -> Records:
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    each_line: bool = False,
+    size: int | None = None,
+    rules: str | None = None,
+) -> Records:
     """All the records of a file, in any form that the command reads. A warning names the first that is not valid.
 
     `column` is the field that holds the puzzle, by its name or its number from 1, where the guess is wrong. With
@@ -59,11 +67,18 @@ def read(path: str | os.PathLike[str], *, column: str | int | None = None, each_
         solutions += batch[1].data
         valid += batch[2].data
         runs += batch[3]
-    return file.records(np.frombuffer(puzzles, np.uint8), np.frombuffer(solutions, np.uint8), np.frombuffer(valid, np.bool_), runs)
+    return file.records(
+        np.frombuffer(puzzles, np.uint8), np.frombuffer(solutions, np.uint8), np.frombuffer(valid, np.bool_), runs
+    )
 
 
 def read_batches(
-    path: str | os.PathLike[str], *, column: str | int | None = None, each_line: bool = False, size: int | None = None, rules: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    each_line: bool = False,
+    size: int | None = None,
+    rules: str | None = None,
 ) -> Iterator[Records]:
     """The records of `read`, some thousands at a time, so that a file of any size takes little memory.
 
@@ -77,7 +92,14 @@ def read_batches(
 class _File:
     """A file that is being read. It gives each of its warnings once."""
 
-    def __init__(self, path: str | os.PathLike[str], column: str | int | None, each_line: bool, size: int | None, rules: str | None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        column: str | int | None,
+        each_line: bool,
+        size: int | None,
+        rules: str | None,
+    ) -> None:
         self._path = os.fsdecode(path)
         column, size = None if column is None else str(column), None if size is None else whole("size", size)
         self._reader = _engine.Reader(self._path, column, bool(each_line), size, rules)

@@ -78,7 +78,7 @@ def rate(
     """How hard each puzzle is: its level and score, or else what `scale` asks for.
 
     `se` is the Sudoku Explainer rating, `serate` that with the two further values that the forums quote, and `te` the
-    depth of trial and error.
+    depth of trial and error. The first two of those also take pencil marks.
 
     >>> puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
     >>> ratings = sb.rate([puzzle, "." * 81])
@@ -93,7 +93,7 @@ def rate(
         raise ValueError(f"scale={scale!r}: the scales are score, se, serate, te")
     threads = thread_count(threads)
     width, names = 3 if scale == "serate" else 1, _TECHNIQUES if scale == "se" else _LEVELS
-    with Boards("puzzles", puzzles) as given:
+    with Boards("puzzles", puzzles, marks=scale in ("se", "serate")) as given:
         clues, words, statuses = (np.zeros(given.length, kind) for kind in (np.int32, names.dtype, _STATUSES.dtype))
         numbers = np.zeros((width, given.length))
         for rows, cells in given.pieces():

@@ -1,7 +1,7 @@
-"""Solving, counting and checking."""
+"""Solving and counting."""
 
 from functools import partial
-from typing import Any, NamedTuple, overload
+from typing import Any, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from ._cells import Cells
 from ._sides import RulesLike
 
 
+@final
 class _DefaultLimit(int):
     """A limit that the caller did not give. To reach it is an error, since the result would look complete."""
 
@@ -24,10 +25,16 @@ _LISTED, _COUNTED = _DefaultLimit(1000), _DefaultLimit(1_000_000)
 
 
 @overload
-def solve(puzzles: Kind, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Kind: ...
+def solve(
+    puzzles: Kind, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None
+) -> Kind: ...
 @overload
-def solve(puzzles: BoardsLike, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any: ...
-def solve(puzzles: BoardsLike, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> Any:
+def solve(
+    puzzles: BoardsLike, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None
+) -> Any: ...
+def solve(
+    puzzles: BoardsLike, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None
+) -> Any:
     """One solution for each puzzle, in kind, or zeros where there is none.
 
     It does not check that a solution is the only one: `count(puzzles, limit=2)` does.
@@ -44,7 +51,9 @@ def solve(puzzles: BoardsLike, *, size: int | None = None, rules: RulesLike | No
         return board_for_each(given, partial(_engine.solve, threads=threads), given.largest_piece())
 
 
-def solve_all(puzzle: BoardsLike, limit: int | None = _LISTED, *, size: int | None = None, rules: str | None = None) -> Cells:
+def solve_all(
+    puzzle: BoardsLike, limit: int | None = _LISTED, *, size: int | None = None, rules: str | None = None
+) -> Cells:
     """The first `limit` solutions of one puzzle, as an array of shape (K, side²). 0 or None is no limit.
 
     If no limit is given and the default is reached, it raises `ValueError`.
@@ -59,7 +68,14 @@ def solve_all(puzzle: BoardsLike, limit: int | None = _LISTED, *, size: int | No
     return solutions
 
 
-def count(puzzles: BoardsLike, limit: int | None = _COUNTED, *, size: int | None = None, rules: RulesLike | None = None, threads: int | None = None) -> NDArray[np.uint64]:
+def count(
+    puzzles: BoardsLike,
+    limit: int | None = _COUNTED,
+    *,
+    size: int | None = None,
+    rules: RulesLike | None = None,
+    threads: int | None = None,
+) -> NDArray[np.uint64]:
     """How many solutions each puzzle has, or `limit` where that is smaller. 0 or None is no limit.
 
     If no limit is given and the default is reached, it raises `ValueError`.
@@ -75,47 +91,3 @@ def count(puzzles: BoardsLike, limit: int | None = _COUNTED, *, size: int | None
             if limit is _COUNTED and len(reached := np.flatnonzero(counts[rows] == most)):
                 raise _COUNTED.reached(f"puzzles, row {rows.start + reached[0]}: it")
     return counts
-
-
-class Grades(NamedTuple):
-    """What `verify` found, with a row for each board. A count that is not known is -1, as all are without puzzles."""
-
-    ok: NDArray[np.bool_]
-    """Whether the board is a finished grid that keeps the puzzle's givens. Any such grid will do."""
-    blanks: NDArray[np.int32]
-    """How many blanks the puzzle has."""
-    right: NDArray[np.int32]
-    """How many of those hold the solution's digit, if the puzzle has exactly one. An unreadable board has 0."""
-    changed: NDArray[np.int32]
-    """How many givens hold another digit or a blank, if the board could be read."""
-
-
-def verify(boards: BoardsLike, puzzles: BoardsLike | None = None, *, threads: int | None = None) -> Grades:
-    """Grades each board, such as a model's prediction, as an answer to its puzzle or else as a grid.
-
-    A board that can't be read is not ok, and raises nothing. A single puzzle stands for that of every board.
-
-    >>> puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
-    >>> grades = sb.verify([sb.solve(puzzle), "I give up"], puzzle)
-    >>> grades.ok.tolist(), grades.right.tolist()
-    ([True, False], [49, 0])
-    """
-    threads, answers = thread_count(threads), Boards("boards", boards, lenient=True)
-    if puzzles is None:
-        return _grade(answers, None, threads)
-    with Boards("puzzles", puzzles) as given:
-        if not given.is_single:
-            given.require_one_for_each(answers)
-        return _grade(answers, given, threads)
-
-
-def _grade(answers: Boards, puzzles: Boards | None, threads: int | None) -> Grades:
-    blanks, right, changed = np.zeros((3, answers.length), np.int32)
-    grades = Grades(np.zeros(answers.length, np.bool_), blanks, right, changed)
-    for rows, cells in answers.pieces():
-        asked = None
-        if puzzles is not None:
-            asked = puzzles.only().repeat(len(cells), axis=0) if puzzles.is_single else puzzles.cells(rows)
-        for column, values in zip(grades, _engine.verify(cells, asked, threads).T, strict=True):
-            column[rows] = values
-    return grades

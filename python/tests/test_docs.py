@@ -87,6 +87,9 @@ def test_the_reward() -> None:
     one_wrong, changed_given = "5" + SOLUTION[1:], SOLUTION[:2] + "4" + SOLUTION[3:]
     rewards = recipe("reward")["reward"]([SOLUTION, one_wrong, changed_given, PUZZLE, "pass"], [PUZZLE] * 5)
     assert rewards.tolist() == pytest.approx([1, 0.5 * 48 / 49, 0, 0, 0])
+    said = f"The puzzle is {PUZZLE}, so:\n<answer>{SOLUTION}</answer> Done."
+    completions = [said, [{"role": "assistant", "content": said}], [{"role": "user", "content": said}]]
+    assert recipe("reward")["reward"](completions, [PUZZLE] * 3).tolist() == [1, 1, 0]
 
 
 def test_the_polars_columns() -> None:

@@ -72,8 +72,8 @@ def test_each_line_can_be_a_record() -> None:
 
 
 def test_a_doubt_of_the_reader_is_one_warning() -> None:
-    Path("a.txt").write_text(f"{PUZZLE},{PUZZLE},{PUZZLE}\n" * 10_000)
-    with pytest.warns(UserWarning, match="a.txt: .*column") as caught:
+    Path("a.txt").write_text(f"{PUZZLE}\n{SOLUTION}\n" * 10_000)
+    with pytest.warns(UserWarning, match="a.txt: .*completed") as caught:
         sb.read("a.txt")
     assert len(caught) == 1
 

@@ -118,7 +118,7 @@ def test_verify(mixed: list[str], with_puzzles: bool) -> None:
 
     grades = sb.verify(boards, puzzles if with_puzzles else None)
     assert grades.ok.tolist() == [status == "ok" for status in expected["status"]]
-    for name in "blanks", "right", "changed":
+    for name in "blanks", "right", "changed", "clashes":
         assert_array_equal(getattr(grades, name), numbers(expected[name], -1), name)
 
 
@@ -130,12 +130,18 @@ def test_canon(mixed: list[str]) -> None:
 @pytest.mark.parametrize("keywords", [{}, {"seed": 5, "symmetry": "rotate180"}])
 def test_minimize(mixed: list[str], keywords: dict[str, Any]) -> None:
     boards = mixed + command("generate", "boards", "-n", 100, "--seed", 1).split()
-    expected = fields("minimize", *options(keywords), lines=boards)["minimal"]
+    expected = fields("minimize", *options(keywords), lines=boards)["puzzle"]
     assert sb.minimize(boards, **keywords) == [puzzle or ZEROS for puzzle in expected]
 
 
 @pytest.mark.parametrize(
-    ("keywords", "flags"), [({}, []), ({"exact": True}, ["--exact"]), ({"by": "solution"}, ["--by=solution"]), ({"by": "puzzle"}, ["--by=puzzle"])]
+    ("keywords", "flags"),
+    [
+        ({}, []),
+        ({"exact": True}, ["--exact"]),
+        ({"by": "solution"}, ["--by=solution"]),
+        ({"by": "puzzle"}, ["--by=puzzle"]),
+    ],
 )
 def test_dedup(unique: list[str], keywords: dict[str, Any], flags: list[str]) -> None:
     disguises = command("augment", "-n", 1, "--seed", 1, lines=unique[:300]).split()
@@ -156,7 +162,9 @@ def test_dedup_says_what_it_could_not_compare() -> None:
 def test_split(unique: list[str], keywords: dict[str, Any], is_grouped: bool) -> None:
     puzzles = unique[:100] + command("neighbors", lines=unique[:20]).split()[::5] + sb.solve(unique[:100])
     groups = [None if row % 3 == 0 else row % 41 for row in range(len(puzzles))] if is_grouped else None
-    rows = [f"{puzzle},{'' if not groups or groups[row] is None else groups[row]}" for row, puzzle in enumerate(puzzles)]
+    rows = [
+        f"{puzzle},{'' if not groups or groups[row] is None else groups[row]}" for row, puzzle in enumerate(puzzles)
+    ]
     command("split", "--seed=1", "--train=a.csv", "--test=b.csv", *options(keywords), lines=["puzzle,family", *rows])
     masks = sb.split(puzzles, seed=1, groups=np.array(groups) if groups else None, **keywords)
     for mask, name in zip(masks, ["a.csv", "b.csv"], strict=True):

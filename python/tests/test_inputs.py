@@ -142,7 +142,7 @@ def test_a_contiguous_array_is_neither_copied_nor_changed() -> None:
 
 def test_rows_keep_their_places_from_piece_to_piece() -> None:
     length = PIECE + 1000
-    puzzles, solutions = sb.generate_puzzles(length, seed=1, clues=78)
+    puzzles, solutions = sb.generate_puzzles(length, seed=1, board_seed=1, clues=78)
     assert_array_equal(solutions, sb.generate_boards(length, seed=1))
     texts, answers = sb.to_strings(puzzles), sb.to_strings(solutions)
     assert sb.solve(texts) == answers
@@ -201,10 +201,10 @@ BAD_ROWS: list[tuple[Any, type[Exception], str]] = [
     ([SOLUTION, SOLUTION[1:] + "/"], ValueError, "'/' is neither a digit nor a blank"),
     ([SOLUTION, SOLUTION[1:] + ":"], ValueError, "':' is neither"),
     ([SOLUTION, SOLUTION[2:] + "é"], ValueError, "'é' is neither"),
-    ([SOLUTION, SOLUTION + "\ud800"], ValueError, "'.*' is neither"),
+    ([SOLUTION, SOLUTION[1:] + "\ud800"], ValueError, "'.*' is neither"),
     ([SOLUTION, b"\xff" * 81], ValueError, "'.*' is neither"),
     ([SOLUTION, None], TypeError, "None is not a board"),
-    ([SOLUTION, int(SOLUTION)], TypeError, r"4839\d* is not a board"),
+    ([SOLUTION, int(SOLUTION[:-1])], TypeError, r"4839\d* is not a board"),
     ([None], TypeError, "None is not a board"),
     (pd.Series([SOLUTION, None]), TypeError, "(nan|None) is not a board"),
     (pl.Series([SOLUTION] * STEP + [None]), TypeError, "None is not a board"),

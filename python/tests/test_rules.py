@@ -103,3 +103,19 @@ def test_pencil_marks_are_strings_or_boolean_arrays():
 def test_what_does_not_fit_is_refused(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_datasets_under_other_rules_need_exact():
+    puzzles, solutions = sb.generate_puzzles(40, seed=1, size=6, rules="diagonal")
+    with pytest.raises(ValueError, match="exact"):
+        sb.dedup(puzzles, rules="diagonal")
+    assert sb.dedup(np.tile(puzzles, (2, 1)), exact=True, rules="diagonal").tolist() == [True] * 40 + [False] * 40
+    train, test = sb.split(puzzles, test_size=10, seed=1, exact=True, rules="diagonal")
+    assert (train.sum(), test.sum(), (train & test).any()) == (30, 10, False)
+    x, y = sb.augment(puzzles, solutions, seed=1, n=3, rules="diagonal")
+    assert_array_equal(sb.solve(x, rules="diagonal"), y)
+
+
+def test_pencil_marks_that_allow_all_rate_as_their_puzzle():
+    assert sb.rate(MARKS, "se").se == sb.rate(PUZZLE, "se").se
+    assert list(map(str, sb.explain(MARKS))) == list(map(str, sb.explain(PUZZLE)))
