@@ -21,6 +21,6 @@ pub use score::Rating;
 pub(crate) use score::{BatchRater, level_of};
 pub use se::{Candidate, Explanation, ParseTechniqueError, SeRating, Serate, Step, Technique, Trace};
 pub(crate) use se::{Explainer, Extent, SeRater};
-pub(crate) use te::{DepthRater, deep_survivors, resistance};
+pub(crate) use te::{DepthRater, Means, deep_survivors, resistance};
 pub use unique::RateError;
 pub(crate) use unique::UniqueSolver;

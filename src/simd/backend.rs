@@ -77,6 +77,15 @@ impl Backend {
         }
     }
 
+    /// The same instructions on the narrowest word that has `lanes`, which takes less of the cache.
+    pub(crate) fn fitted_to(self, lanes: usize) -> Self {
+        match (self.0, lanes) {
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx512, ..=256) => Self(Kind::Avx512Vl),
+            _ => self,
+        }
+    }
+
     pub(crate) fn kind(self) -> Kind {
         self.0
     }

@@ -9,18 +9,6 @@ pub(crate) enum Features {
     Baseline,
 }
 
-impl Features {
-    /// Whether they are known to bring that many vector registers.
-    #[inline(always)]
-    pub(crate) fn has_32_registers(self) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => true,
-            _ => false,
-        }
-    }
-}
-
 /// Defines the function `$name::<W, _, _>(state, work)`, which is [`Word::enter`](super::Word::enter) under that name.
 macro_rules! define_entry {
     ($name:ident) => {

@@ -29,7 +29,7 @@ pub(crate) use dispatch::WithWord;
 pub(crate) use enter::{Features, define_entry, enter, enter_on};
 pub(crate) use nine::{Nine, NineTask};
 pub(crate) use quad::Quad;
-pub(crate) use quads::{MAX_QUADS, Quads};
+pub(crate) use quads::Quads;
 pub(crate) use scan::first_of;
 pub(crate) use sixteen::{Plain, Sixteen, SixteenTask};
 pub(crate) use transpose::{transpose_bits, transpose_squares};

@@ -20,9 +20,11 @@ const HARD: [&str; 4] = [
     "7...5.8...41..256....6......9...6.2....4..9....3.....8..9.....5.1...3...2....741.",
 ];
 
-/// Puzzles that defeat trials by singles, with their depths. A pattern or a short chain solves the first.
-const DEFYING: [(&str, u8); 3] = [
-    ("@EASY@", 2),
+/// Puzzles that defeat trials by singles, with their depths. The first rates below 8.5, and in the second no wrong
+/// candidate survives trials with sets.
+const DEFYING: [(&str, u8); 4] = [
+    ("4.1....89.2........67....2...2.....3....7.9...8.5...7....865....5.3.........1...4", 2),
+    ("...8.........3..4...34.67..1.......2.7.9..5....5..4.3.....6.....9.5....82.6..1.5.", 2),
     ("........25..4...7...8.659...3.......1...7..8...6......6..81...4.2...93.....7...6.", 2),
     (crate::se::DEPTH_3, 3),
 ];
@@ -252,7 +254,7 @@ fn every_disguise_gets_the_same_rating_on_every_back_end() {
 fn the_scores_of_puzzles_that_trials_finish_never_change() {
     let finished = PUZZLES.iter().filter(|puzzle| puzzle.to_string() != HARD[3]);
     let text: String = finished.map(|puzzle| format!("{puzzle} {}\n", puzzle.rate().unwrap())).collect();
-    assert_eq!(crate::pins::hash(&text), 13224679951135597510);
+    assert_eq!(crate::pins::hash(&text), 12796244087287200407);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) struct Child {
 
 /// A board on its way to being a child. It has its own random numbers, so the order of the answers doesn't matter.
 pub(super) struct Embryo {
-    board: Board,
+    pub(super) board: Board,
     random: Random,
     /// Once it has grown, unless it had no solution.
     pub(super) child: Option<Child>,

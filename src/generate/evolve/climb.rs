@@ -21,7 +21,7 @@ use crate::simd::Backend;
 const FOUNDERS: usize = 256;
 /// A climb ends after so many generations without a find or a better parent. More reach further, where a fresh start
 /// would often do better.
-const PATIENCE: u64 = 50;
+const PATIENCE: u64 = 25;
 /// A parent's fewest children. Mutants make up the number where it has fewer neighbours.
 const BROOD: usize = 16;
 /// The further mutants of a parent that has too few clues, since neighbours never have more.
@@ -85,6 +85,8 @@ impl Climber {
             }
             let parents = climb.pool.take(parents_for(aim));
             embryos = self.offspring(aim, &parents, &mut climb.route.random, cancel)?;
+            // Relatives share many neighbours. The hash is turned, or a minimal one would seem to have been met as a child.
+            embryos.retain(|embryo| climb.pool.meet(hash(&embryo.board).rotate_left(17)));
         }
         Ok(())
     }

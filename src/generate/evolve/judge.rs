@@ -2,26 +2,29 @@
 //!
 //! A child costs microseconds to make, and the rating of a very hard one a tenth of a second. So where hard puzzles are
 //! wanted, only the few that resist trials best get a rating. Where the very hardest are wanted, those few must also
-//! resist trials of depth 2 before their rating goes on into nested chains.
+//! resist trials of depth 2.
 
 use super::breed::Child;
 use super::options::{Aim, Measure};
 use crate::board::Board;
 use crate::cancel::{Cancel, Cancelled};
 use crate::random::Random;
-use crate::rate::{SeRater, SeRating, deep_survivors, resistance};
+use crate::rate::{Means, SeRater, SeRating, deep_survivors, resistance};
 use crate::simd::Backend;
 
 /// From this rating on, in tenths, resistance is a guide to the rating, and ratings are dear enough to need one.
 const HARD: u8 = 85;
 /// The children of a generation that get a rating where hard puzzles are wanted, and where others are. More give a
 /// wider choice of parents, and fewer generations a second.
-const HARD_RATINGS: usize = 16;
+const HARD_RATINGS: usize = 10;
 const EASY_RATINGS: usize = 128;
+/// The children of a generation that go on from trials by singles to the slower ones with sets.
+const FIRST_CHOICE: usize = 16;
 /// A rating is broken off once it is above the range. It then counts as so many tenths too high.
 const OVERSHOOT: u8 = 3;
-/// The lowest rating of a nested chain, in tenths.
-const NESTED: u8 = 95;
+/// From this resistance on, a puzzle is worth trials of depth 2, and so many of a generation get them.
+const DEEP_RESISTANCE: u32 = 480;
+const DEEP_TRIALS: usize = 32;
 /// Puzzles up to this rating, in tenths, may have no survivor of trials of depth 2. Most harder ones have more than five
 /// for every two tenths above it.
 const NO_DEEP_SURVIVORS: u8 = 102;
@@ -30,6 +33,8 @@ const NO_DEEP_SURVIVORS: u8 = 102;
 const STEP_MERIT: i32 = 60;
 /// What a survivor of trials of depth 2 is worth, in resistance.
 const DEEP_MERIT: i32 = 4;
+/// What each clue beyond 21 costs on the way to the very hardest puzzles, most of which have 21 or 22.
+const CLUE_COST: i32 = 15;
 
 /// A child that is to be measured.
 #[derive(Clone, Copy)]
@@ -74,7 +79,7 @@ impl Judge {
         random: &mut Random,
     ) -> Vec<Entrant> {
         let most = match aim.measure {
-            Measure::Se if is_hard(aim) && !is_overshooting => return self.most_resistant(&children),
+            Measure::Se if is_hard(aim) && !is_overshooting => return self.most_resistant(aim, &children),
             Measure::Se if is_hard(aim) => HARD_RATINGS,
             Measure::Se => EASY_RATINGS,
             Measure::Clues => usize::MAX,
@@ -83,20 +88,26 @@ impl Judge {
         children.iter().take(most).map(|&child| Entrant { child, resistance: 0 }).collect()
     }
 
-    fn most_resistant(&self, children: &[Child]) -> Vec<Entrant> {
-        let mut best: Vec<Entrant> = Vec::new();
+    /// Trials by singles make the first choice, and those with sets the second.
+    fn most_resistant(&self, aim: &Aim, children: &[Child]) -> Vec<Entrant> {
+        let first_choice = self.most_resistant_to(Means::Singles, children, FIRST_CHOICE, DEEP_TRIALS);
+        let first_choice: Vec<Child> = first_choice.iter().map(|entrant| entrant.child).collect();
+        let most = if fewest_survivors(aim) > 0 { DEEP_TRIALS } else { HARD_RATINGS };
+        self.most_resistant_to(Means::Sets, &first_choice, HARD_RATINGS, most)
+    }
+
+    /// The `few` most resistant children, and up to `most` where they may need depth 2.
+    fn most_resistant_to(&self, means: Means, children: &[Child], few: usize, most: usize) -> Vec<Entrant> {
+        let (mut best, mut floor): (Vec<Entrant>, _) = (Vec::new(), 0);
         for &child in children {
-            let floor = best.get(HARD_RATINGS - 1).map_or(0, |last| last.resistance);
-            if let Some(resistance) = resistance(self.backend, &child.puzzle, &child.solution, floor) {
-                best.insert(best.partition_point(|it| it.resistance >= resistance), Entrant { child, resistance });
-                best.truncate(HARD_RATINGS);
-            }
+            // Trials finish all the children of an easy puzzle at once, and the climb must still go on from some.
+            let resistance = resistance(self.backend, &child.puzzle, &child.solution, means, floor).unwrap_or(0);
+            best.insert(best.partition_point(|it| it.resistance >= resistance), Entrant { child, resistance });
+            best.truncate(best.partition_point(|it| it.resistance >= DEEP_RESISTANCE).clamp(few, most));
+            let at = |place: usize| best.get(place - 1).map_or(0, |it| it.resistance);
+            floor = at(most).max(at(few).min(DEEP_RESISTANCE - 1));
         }
-        // Trials finish all the children of an easy puzzle at once, and the climb must still go on from some.
-        let others = children.iter().filter(|child| best.iter().all(|it| it.child.puzzle != child.puzzle));
-        let others = others.take(HARD_RATINGS - best.len()).map(|&child| Entrant { child, resistance: 0 });
-        let others: Vec<Entrant> = others.collect();
-        [best, others].concat()
+        best
     }
 
     pub(super) fn measure(
@@ -122,23 +133,29 @@ impl Judge {
             };
             return Ok(entrants.iter().zip(&puzzles).map(by_clues).collect());
         }
-        let fewest_survivors = 5 * u32::from(aim.range.start().saturating_sub(NO_DEEP_SURVIVORS)) / 2;
-        let ratings = self.rate(&puzzles, if fewest_survivors == 0 { top } else { NESTED - 1 }, cancel)?;
-        let measure = |(&entrant, se): (&Entrant, Option<SeRating>)| {
-            if se.is_some() || fewest_survivors == 0 {
-                return Ok(by_rating(entrant, se));
-            }
-            let Child { puzzle, solution } = entrant.child;
-            let (survivors, guess) =
-                (deep_survivors(self.backend, &puzzle, &solution), measured(entrant, NESTED, None));
-            let merit = guess.merit + DEEP_MERIT * survivors as i32;
-            if survivors < fewest_survivors {
+        if fewest_survivors(aim) == 0 {
+            let ratings = self.rate(&puzzles, top, cancel)?;
+            return Ok(entrants.iter().zip(ratings).map(|(&entrant, se)| by_rating(entrant, se)).collect());
+        }
+        let measure = |&entrant: &Entrant| {
+            let (Child { puzzle, solution }, guess) = (entrant.child, measured(entrant, 0, None));
+            let survivors = if entrant.resistance >= DEEP_RESISTANCE {
+                deep_survivors(self.backend, &puzzle, &solution)
+            } else {
+                0
+            };
+            let merit =
+                guess.merit + DEEP_MERIT * survivors as i32 - CLUE_COST * puzzle.clues().saturating_sub(21) as i32;
+            if survivors < fewest_survivors(aim) {
                 return Ok(Measured { merit, ..guess });
             }
             let rated = by_rating(entrant, self.rate(&[puzzle], top, cancel)?[0]);
-            Ok(Measured { merit: if rated.value > top { guess.merit } else { merit }, ..rated })
+            Ok(Measured {
+                merit: if rated.value > top { merit - DEEP_MERIT * survivors as i32 } else { merit },
+                ..rated
+            })
         };
-        entrants.iter().zip(ratings).map(measure).collect()
+        entrants.iter().map(measure).collect()
     }
 
     fn rate(&mut self, puzzles: &[Board], limit: u8, cancel: &Cancel) -> Result<Vec<Option<SeRating>>, Cancelled> {
@@ -150,4 +167,9 @@ impl Judge {
 
 fn is_hard(aim: &Aim) -> bool {
     aim.measure == Measure::Se && *aim.range.start() >= HARD
+}
+
+/// How many wrong candidates must survive trials of depth 2 for a puzzle to be worth a rating.
+fn fewest_survivors(aim: &Aim) -> u32 {
+    5 * u32::from(aim.range.start().saturating_sub(NO_DEEP_SURVIVORS)) / 2
 }

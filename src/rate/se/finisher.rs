@@ -67,8 +67,9 @@ impl Finisher {
     ) -> Result<Result<Serate, RateError>, Cancelled> {
         let mut scope = Scope { limit: u8::MAX, is_minlex: false, cancel };
         let mut serate = || {
-            let (blanks, mut ep, mut ed) = (position.open, SeRating::FULL, None);
-            while position.open == blanks && !blanks.is_empty() {
+            let (blanks, mut ep, mut ed) = (position.open.count(), SeRating::FULL, None);
+            // The blanks are counted, since going over to the minlex form moves them.
+            while position.open.count() == blanks && blanks > 0 {
                 ep = self.in_any_form(givens, &mut position, ep, &mut scope, |rounds, position, ceiling, scope| {
                     let (_, ceiling) = rounds.next(position, ceiling, scope)?;
                     rounds.apply(position);

@@ -26,13 +26,13 @@ pub(super) struct Layout {
 impl Layout {
     /// `wrong` and `right` hold the open cells of each digit.
     pub(super) fn new(wrong: &[Cells; 9], right: &[Cells; 9]) -> Self {
-        let (mut candidates, mut members, mut sizes) = (Vec::with_capacity(320), [[0; 9]; 324], [0; 324]);
+        let (mut candidates, mut members, mut sizes) = (Vec::with_capacity(320), [[0; 9]; 324], [0u8; 324]);
         for (digit, cells) in wrong.iter().enumerate().chain(right.iter().enumerate()) {
             cells.for_each(|cell| {
                 let (row, column) = (cell / 9, cell % 9);
                 let house = |number| 81 + 27 * digit + number;
                 for unit in [cell, house(row), house(9 + column), house(18 + row / 3 * 3 + column / 3)] {
-                    members[unit][sizes[unit]] = candidates.len() as u16;
+                    members[unit][usize::from(sizes[unit])] = candidates.len() as u16;
                     sizes[unit] += 1;
                 }
                 candidates.push((81 * digit + cell) as u16);
@@ -40,7 +40,7 @@ impl Layout {
         }
         let mut units: [Vec<u16>; 9] = std::array::from_fn(|size| Vec::with_capacity(if size < 6 { 384 } else { 0 }));
         let mut smallest_unit = vec![9; candidates.len()];
-        for (members, size) in members.iter().zip(sizes).filter(|&(_, size)| size > 0) {
+        for (members, size) in members.iter().zip(sizes.map(usize::from)).filter(|&(_, size)| size > 0) {
             units[size - 1].extend(&members[..size]);
             for &member in &members[..size] {
                 smallest_unit[usize::from(member)] = smallest_unit[usize::from(member)].min(size as u8);
@@ -141,12 +141,12 @@ impl<W: Word> Lanes<W> {
         }
     }
 
-    /// Follows the singles of each lane, without any lane's failure affecting the others.
-    pub(super) fn follow_singles(&mut self, layout: &Layout) {
-        for group in &mut self.groups {
-            while group.has_changed {
-                group.sweep(layout);
-            }
+    /// Follows the singles of each lane on its own, until none is left or at most `enough` lanes are living.
+    pub(super) fn follow_singles(&mut self, layout: &Layout, enough: usize) {
+        while self.living() > enough
+            && let Some(group) = self.groups.iter_mut().find(|group| group.has_changed)
+        {
+            group.sweep(layout);
         }
     }
 

@@ -17,4 +17,4 @@ mod sets;
 pub(crate) use api::DepthRater;
 pub(super) use depth::depth_of;
 pub(super) use resistance::survivors;
-pub(crate) use resistance::{deep_survivors, resistance};
+pub(crate) use resistance::{Means, deep_survivors, resistance};

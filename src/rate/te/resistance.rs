@@ -28,28 +28,37 @@ impl WithWord for Survivors<'_> {
         let (mut lanes, sets) = (Lanes::<W>::new(self.0, self.0.wrong), Sets::new(self.0));
         loop {
             lanes.settle(self.0, 0);
-            if !sets.apply(&mut lanes) {
+            if lanes.living() == 0 || !sets.apply(&mut lanes) {
                 return lanes.living() as u32;
             }
         }
     }
 }
 
+/// What the trials of a wave may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Means {
+    /// These are several times as quick, and never give a lower resistance.
+    Singles,
+    Sets,
+}
+
 /// The *resistance* of a puzzle whose only solution is `solution`, if it is above `floor`: the wrong candidates that
 /// are left after each of a few waves, added up. A *wave* tries all of them, and then strikes out those that failed.
 /// Unlike the survivors, this also ranks the puzzles that trials finish, and so shows a climb the way up.
-pub(crate) fn resistance(backend: Backend, puzzle: &Board, solution: &Board, floor: u32) -> Option<u32> {
+pub(crate) fn resistance(backend: Backend, puzzle: &Board, solution: &Board, means: Means, floor: u32) -> Option<u32> {
     let (mut progress, floor) = (Progress::new(puzzle, solution), floor as usize);
     progress.finish_by_techniques();
     if WAVES * progress.wrong().iter().map(|cells| cells.count() as usize).sum::<usize>() <= floor {
         return None;
     }
-    backend.with_word(Resistance { layout: &Layout::new(progress.wrong(), &progress.open_right()), floor })
+    let layout = &Layout::new(progress.wrong(), &progress.open_right());
+    backend.fitted_to(layout.wrong).with_word(Resistance { layout, means, floor })
 }
 
-#[derive(Clone, Copy)]
 struct Resistance<'a> {
     layout: &'a Layout,
+    means: Means,
     floor: usize,
 }
 
@@ -57,34 +66,23 @@ impl WithWord for Resistance<'_> {
     type Output = Option<u32>;
 
     fn with<W: Word>(self) -> Option<u32> {
-        let mut lanes = Lanes::<W>::new(self.layout, self.layout.wrong);
-        lanes.follow_singles(self.layout);
-        // Singles alone leave more, and are quicker to show that it is too little.
-        self.sum(lanes.clone(), None)?;
-        self.sum(lanes, Some(&Sets::new(self.layout)))
-    }
-}
-
-impl Resistance<'_> {
-    fn sum<W: Word>(self, mut lanes: Lanes<W>, sets: Option<&Sets>) -> Option<u32> {
-        let mut sum = 0;
+        let (mut lanes, mut sum) = (Lanes::<W>::new(self.layout, self.layout.wrong), 0);
+        let sets = (self.means == Means::Sets).then(|| Sets::new(self.layout));
         for waves_left in (1..=WAVES).rev() {
-            let is_in_reach = |lanes: &Lanes<W>| sum + waves_left * lanes.living() > self.floor;
-            while is_in_reach(&lanes) {
-                lanes.follow_singles(self.layout);
-                if !is_in_reach(&lanes) || !sets.is_some_and(|sets| sets.apply(&mut lanes)) {
-                    break;
-                }
+            // With no more lanes living than this, the sum can't get above the floor.
+            let too_few = self.floor.saturating_sub(sum) / waves_left;
+            lanes.follow_singles(self.layout, too_few);
+            while lanes.living() > too_few && sets.as_ref().is_some_and(|sets| sets.apply(&mut lanes)) {
+                lanes.follow_singles(self.layout, too_few);
             }
-            if !is_in_reach(&lanes) {
-                return None;
+            let left = lanes.living();
+            if left <= too_few || !lanes.strike_out_failures() {
+                sum += waves_left * left;
+                break;
             }
-            sum += lanes.living();
-            if !lanes.strike_out_failures() {
-                return Some((sum + (waves_left - 1) * lanes.living()) as u32);
-            }
+            sum += left;
         }
-        Some(sum as u32)
+        (sum > self.floor).then_some(sum as u32)
     }
 }
 

@@ -107,10 +107,10 @@ fn locked<W: Word>(sides: &[[u16; 6]; 2], group: &mut Group<W>) {
 fn pairs<W: Word>(table: &Table, group: &mut Group<W>) {
     let size = table.rows.min(9);
     let (mut alive, mut tallies) = ([[W::ZERO; 9]; 9], [[[W::ZERO; 3]; 9]; 2]);
-    for row in 0..size {
-        for column in 0..size {
+    for (row, alive) in alive[..size].iter_mut().enumerate() {
+        for (column, alive) in alive[..size].iter_mut().enumerate() {
             let lanes = group.nodes[usize::from(table.members[row][column])].alive & !group.failed;
-            alive[row][column] = lanes;
+            *alive = lanes;
             for (side, line) in [(0, row), (1, column)] {
                 let [one, two, three] = tallies[side][line];
                 tallies[side][line] = [one | lanes, two | one & lanes, three | two & lanes];

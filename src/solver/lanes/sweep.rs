@@ -156,15 +156,12 @@ fn keep_all<W: Word>(fits: &mut [[W; 3]; 2], lanes: W) {
     }
 }
 
-/// Drops claimed cells from a row. Returns what is left, the triads open to the digit, and whether it is placed.
+/// Drops claimed cells from a row. Returns the triads open to the digit, and whether it is placed.
 #[inline(always)]
-fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9], is_held: bool) -> ([W; 9], [W; 3], W) {
-    let (mut row, mut open, mut fixed) = (*x, [W::ZERO; 3], [W::ZERO; 3]);
+fn scan_row<W: Word>(row: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9]) -> ([W; 3], W) {
+    let (mut open, mut fixed) = ([W::ZERO; 3], [W::ZERO; 3]);
     for c in 0..9 {
         row[c] &= unclaimed[c];
-        if !is_held {
-            x[c] = row[c];
-        }
         open[c / 3] |= row[c];
         fixed[c / 3] |= row[c] & settled[c];
     }
@@ -174,7 +171,7 @@ fn scan_row<W: Word>(x: &mut [W; 9], settled: &[W; 9], unclaimed: &[W; 9], is_he
     }
     // Else LLVM spills what it has loaded, in order to spare loading it again.
     compiler_fence(Ordering::SeqCst);
-    (row, open, placed)
+    (open, placed)
 }
 
 /// Locked candidates across a band. Leaves in `triads` the column triads that still hold the digit. Returns the lanes
@@ -187,20 +184,18 @@ fn band<W: Word>(
     triads: &mut [W; 9],
     frozen: W,
 ) -> W {
-    // The rows that stay in registers until they are narrowed.
-    let is_held = [false, W::FEATURES.has_32_registers(), W::FEATURES.has_32_registers()];
     // Written out, because LLVM leaves a loop of this size rolled and its results on the stack.
-    let (row0, t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0], is_held[0]);
-    let (row1, t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1], is_held[1]);
-    let (row2, t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2], is_held[2]);
-    let (mut fits, rows) = (permutations(&[t0, t1, t2]), [row0, row1, row2]);
+    let (t0, p0) = scan_row(&mut x[0], &settled[0], &unclaimed[0]);
+    let (t1, p1) = scan_row(&mut x[1], &settled[1], &unclaimed[1]);
+    let (t2, p2) = scan_row(&mut x[2], &settled[2], &unclaimed[2]);
+    let mut fits = permutations(&[t0, t1, t2]);
     keep_all(&mut fits, frozen);
     for b in 0..3 {
         let keep = [on_one(&fits, 0, b) & !p0, on_one(&fits, 1, b) & !p1, on_one(&fits, 2, b) & !p2];
         for c in 3 * b..3 * b + 3 {
             let mut any = W::ZERO;
             for r in 0..3 {
-                x[r][c] = if is_held[r] { rows[r][c] } else { x[r][c] } & (keep[r] | settled[r][c]);
+                x[r][c] &= keep[r] | settled[r][c];
                 any |= x[r][c];
             }
             triads[c] = any;

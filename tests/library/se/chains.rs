@@ -29,11 +29,18 @@ struct Chain {
 impl Chain {
     /// Follows `if A, then B, C, and D`.
     fn of(text: &str, board: &Marks) -> Self {
+        let chain = Self::inner(text, board);
+        assert!(chain.nodes.iter().all(|&(mark, _)| board.has(mark)), "a candidate is not on the board: {text}");
+        chain
+    }
+
+    /// The same within another chain. It may name candidates that the outer one has struck without saying so.
+    fn inner(text: &str, board: &Marks) -> Self {
         let (assumption, rest) = cut(&text["if ".len()..], ", then ");
         let (marks, nodes) = (board.clone(), Vec::new());
         let mut chain =
             Self { marks, nodes, is_contradictory: false, is_static: true, has_sets: false, has_inner_chains: false };
-        chain.note(node(assumption), board);
+        chain.note(node(assumption));
         for clause in split(rest, ',').into_iter().filter(|&clause| clause != "nothing is left to show") {
             assert!(!chain.is_contradictory, "the chain goes on after its contradiction");
             chain.follow(clause, board);
@@ -41,8 +48,7 @@ impl Chain {
         chain
     }
 
-    fn note(&mut self, (mark, is_on): Node, board: &Marks) {
-        assert!(board.has(mark), "{mark:?} is not on the board");
+    fn note(&mut self, (mark, is_on): Node) {
         if is_on {
             self.marks.assume(mark)
         } else {
@@ -77,13 +83,13 @@ impl Chain {
             // An inner chain may place another digit in the cell.
             let (why, goal) = why.split_once(". So ").map_or((why, (mark, false)), |(why, goal)| (why, node(goal)));
             assert!(goal == (mark, false) || goal.1 && are_rivals(goal.0, mark), "{clause}");
-            proof(why, &self.marks, goal);
+            proof(why, &self.marks, goal, Chain::inner);
             (self.is_static, self.has_inner_chains) = (false, true);
         } else {
             assert!(patterns::set(why, &self.marks).1.contains(&mark), "{clause}");
             (self.is_static, self.has_sets) = (false, true);
         }
-        self.note((mark, is_on), board);
+        self.note((mark, is_on));
     }
 
     fn last(&self) -> Node {
@@ -153,14 +159,14 @@ pub fn turbot_fish(text: &str, marks: &Marks, removed: &[Mark]) {
 
 /// Returns the value in tenths.
 pub fn multiple_chains(text: &str, marks: &Marks, effect: Node) -> u8 {
-    let branches = cases(text, marks, effect);
+    let branches = cases(text, marks, effect, Chain::of);
     assert!(branches.len() >= 3 && branches.iter().all(|branch| branch.is_static));
     80 + bonus(branches.iter().map(|branch| branch.nodes.len()).sum())
 }
 
 /// A Nishio, a dynamic chain or a nested one. Returns the lowest base, in tenths, that allows what it does.
 pub fn dynamic(text: &str, marks: &Marks, effect: Node) -> u8 {
-    let chains = proof(text, marks, effect);
+    let chains = proof(text, marks, effect, Chain::of);
     let base = |chain: &Chain| match chain {
         Chain { has_inner_chains: true, .. } => 95,
         Chain { has_sets: true, .. } => 90,
@@ -171,17 +177,17 @@ pub fn dynamic(text: &str, marks: &Marks, effect: Node) -> u8 {
 }
 
 /// A contradiction of the effect's opposite, or cases that all lead to it.
-fn proof(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
+fn proof(text: &str, marks: &Marks, effect: Node, follow: fn(&str, &Marks) -> Chain) -> Vec<Chain> {
     if !text.starts_with("if ") {
-        return cases(text, marks, effect);
+        return cases(text, marks, effect, follow);
     }
-    let chain = Chain::of(text, marks);
+    let chain = follow(text, marks);
     assert!(chain.is_contradictory && chain.nodes[0] == (effect.0, !effect.1), "{text}");
     vec![chain]
 }
 
 /// A choice, and a chain from each of its alternatives to the effect.
-fn cases(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
+fn cases(text: &str, marks: &Marks, effect: Node, follow: fn(&str, &Marks) -> Chain) -> Vec<Chain> {
     let mut sentences = split(text, '.').into_iter().take_while(|it| !it.starts_with("All cases agree"));
     let choice = sentences.next().unwrap();
     let alternatives: Vec<Node> = if let Some(claim) = choice.strip_suffix(" or it is not") {
@@ -196,10 +202,10 @@ fn cases(text: &str, marks: &Marks, effect: Node) -> Vec<Chain> {
                 (cell_unit(one(cells(choice))), digits(choice).iter().map(|&it| (one(cells(choice)), it)).collect())
             }
         };
-        assert_eq!(marks.left(&unit), named);
+        assert!(marks.left(&unit).iter().all(|mark| named.contains(mark)), "{choice}");
         named.into_iter().map(|mark| (mark, true)).collect()
     };
-    let chains: Vec<Chain> = sentences.map(|sentence| Chain::of(sentence, marks)).collect();
+    let chains: Vec<Chain> = sentences.map(|sentence| follow(sentence, marks)).collect();
     assert_eq!(chains.iter().map(|chain| chain.nodes[0]).collect::<Vec<_>>(), alternatives);
     assert!(chains.len() >= 2 && chains.iter().all(|chain| chain.last() == effect));
     chains

@@ -45,7 +45,7 @@ fn marks_without_givens_are_explained_and_rate_alike_upside_down() {
         let solution = oracle::grid(&mut dice);
         let masks = solution.cells().map(|digit| {
             let others = dice.order(9).into_iter().filter(|&other| other + 1 != usize::from(digit));
-            others.take(2 + dice.below(2)).fold(1 << (digit - 1), |mask, other| mask | 1 << other)
+            others.take(3).fold(1 << (digit - 1), |mask, other| mask | 1 << other)
         });
         let pair = [masks, std::array::from_fn(|cell| masks[80 - cell])].map(|it| Marks::from_masks(it).unwrap());
         let [Ok(one), Ok(other)] = Solver::new().rate_marks(&pair, &cancel).unwrap()[..] else { continue };

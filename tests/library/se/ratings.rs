@@ -14,7 +14,10 @@ fn the_ratings_are_those_of_sudoku_explainer() {
 
 #[test]
 fn the_three_values_are_those_of_the_explanation() {
-    let puzzles = [samples::generated(500), samples::hard()[..10].to_vec(), vec![GENERATED[0].1]].concat();
+    let hard_opening =
+        ".....7..25..4...7...8.659...3.......1...7..8...6......6..81...4.2.6.931....7...6.".parse().unwrap();
+    let puzzles =
+        [samples::generated(500), samples::hard()[..10].to_vec(), vec![GENERATED[0].1, hard_opening]].concat();
     let mut differing = 0;
     for (puzzle, serate) in puzzles.iter().zip(Solver::new().rate_serate(&puzzles)) {
         let (serate, explanation) = (serate.unwrap(), puzzle.explain().unwrap());

@@ -283,8 +283,8 @@ impl StaticSearch {
             }
             of_tree.push(offs);
         }
-        for cell in 0..81 {
-            for candidate in members(cell, units[cell]) {
+        for (cell, &digits) in units[..81].iter().enumerate() {
+            for candidate in members(cell, digits) {
                 self.implied[candidate] = self.rivals[candidate];
             }
         }
