@@ -30,10 +30,10 @@ pub(crate) const BUILT_IN: [(&str, Make); 11] = [
     ("generate boards", || Workload::Boards(128 * BATCH)),
     ("generate puzzles", || Workload::Puzzles(2 * BATCH)),
     ("rate se", || Workload::ratings(&typical())),
-    ("solve 6x6", || Workload::Grids(GridWorkload::solve("classic", 6, 8192, 8))),
-    ("solve diagonal", || Workload::Grids(GridWorkload::solve("diagonal", 9, 2048, 1))),
-    ("solve 16x16", || Workload::Grids(GridWorkload::solve("classic", 16, 512, 8))),
-    ("generate 16x16", || Workload::Grids(GridWorkload::generate("classic", 16, 64))),
+    ("solve 6x6", || Workload::Grids(Box::new(GridWorkload::solve("classic", 6, 8192, 8)))),
+    ("solve diagonal", || Workload::Grids(Box::new(GridWorkload::solve("diagonal", 9, 2048, 1)))),
+    ("solve 16x16", || Workload::Grids(Box::new(GridWorkload::solve("classic", 16, 512, 8)))),
+    ("generate 16x16", || Workload::Grids(Box::new(GridWorkload::generate("classic", 16, 64)))),
 ];
 
 fn generated(options: PuzzleOptions) -> Vec<Board> {
@@ -76,7 +76,7 @@ pub(crate) enum Workload {
         puzzles: Vec<Board>,
         ratings: Vec<Result<SeRating, RateError>>,
     },
-    Grids(GridWorkload),
+    Grids(Box<GridWorkload>),
 }
 
 /// One thread's way through a workload.

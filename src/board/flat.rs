@@ -33,12 +33,6 @@ impl Cells {
         self.side
     }
 
-    /// The number of boards.
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        if self.side == 9 { self.nine.len() } else { self.other.len() / (self.side * self.side) }
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
         self.flat().is_empty()
     }

@@ -55,7 +55,7 @@ impl Launch {
         if outputs.layout.keeping != Keeping::Nothing {
             files.keep_columns(&mut outputs.layout)?;
         }
-        if let (Targets::Shards(shards), Some(table)) = (&mut outputs.target, files.input().as_table()) {
+        if let (Targets::Shards(shards), Some(table)) = (&mut outputs.target, files.input().as_parquet()) {
             shards.at_once = table.shards_at_once(shards.count);
         }
         let (first_part, open_part) = (outputs.first_part(), files.other_parts());

@@ -1,8 +1,8 @@
 //! Encoded rows, on their way to the output.
 
+use super::batch::Status;
 use super::layout::Layout;
 use super::pdf::Entry;
-use super::status::Status;
 use crate::{Cancel, Cancelled};
 
 /// What an encoder makes of one batch, or of several in a row.

@@ -85,6 +85,12 @@ impl Role {
     }
 }
 
+/// Whether a field says where a puzzle came from, or what all its disguises share, so that `augment` copies it.
+pub(crate) fn is_true_in_any_disguise(name: &str) -> bool {
+    let last = name.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or(name);
+    ["parent", "canonical"].iter().any(|known| known.eq_ignore_ascii_case(last))
+}
+
 /// Whether a field is named after a rule, as in `"diagonal": true` or `"cages": […]`. An `x` is more often a board.
 fn is_rule_name(name: &str) -> bool {
     name.len() > 2 && is_rule_word(name.trim_end_matches('s').as_bytes())

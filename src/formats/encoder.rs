@@ -1,7 +1,7 @@
 //! From batches to blocks, on a worker. This is where a format that is written is registered.
 
 use super::bare::Bare;
-use super::batch::{Batch, Lineage, Value, Values};
+use super::batch::{Batch, Lineage, Status, Value, Values};
 use super::block::Block;
 use super::compress::Packer;
 use super::error::Error;
@@ -9,12 +9,11 @@ use super::fields::{Pick, rewrite_of};
 use super::format::Format;
 use super::input::Origin;
 use super::kept::{self, KeptValues};
-use super::layout::{Header, Keeping, Layout};
+use super::layout::{ColumnNames, Keeping, Layout};
 use super::parquet::PageEncoder;
 use super::pdf::Entry;
-use super::status::Status;
-use super::text::{Keep, Kept};
-use super::{csv, jsonl, npy};
+use super::text::{Keep, OwnLines};
+use super::{named, npy};
 use std::mem;
 
 /// The most rows that are encoded at once, and about how many bytes of kept records.
@@ -24,7 +23,7 @@ const KEPT_AT_ONCE: usize = 128 << 10;
 /// One thread's encoder.
 pub(crate) struct Encoder {
     layout: Layout,
-    header: Header,
+    header: ColumnNames,
     shown_names: Vec<&'static str>,
     packer: Option<Packer>,
     /// What a block is compressed into.
@@ -83,7 +82,7 @@ impl Encoder {
 /// Encodes the rows of one chunk, in order. End it with [`Encoding::finish`], even if there was no row.
 pub(crate) struct Encoding<'a> {
     layout: &'a Layout,
-    header: &'a Header,
+    header: &'a ColumnNames,
     /// Where anything is kept of the records.
     origin: Option<Origin<'a>>,
     writer: RowWriter<'a>,
@@ -98,7 +97,7 @@ enum RowWriter<'a> {
     Csv,
     Jsonl,
     /// The lines of a text input, in their own form.
-    KeptLines(Kept<'a>),
+    KeptLines(OwnLines<'a>),
     /// The fields of any input, as CSV or JSON.
     KeptColumns,
     Npy(npy::Contents),
@@ -122,8 +121,8 @@ impl<'a> Encoding<'a> {
         let (style, out) = (&self.layout.style, &mut block.bytes);
         match &mut self.writer {
             RowWriter::Bare(bare) => bare.encode(batch, lineage, block),
-            RowWriter::Csv => csv::encode(style, batch, out),
-            RowWriter::Jsonl => jsonl::encode(style, batch, out),
+            RowWriter::Csv => named::csv_rows(style, batch, out),
+            RowWriter::Jsonl => named::json_rows(style, batch, out),
             RowWriter::KeptLines(kept) if self.layout.keeping == Keeping::Records => {
                 copy_lines(kept, batch, lineage, out)
             }
@@ -168,7 +167,7 @@ impl<'a> Encoding<'a> {
         if self.layout.format() == Format::Json {
             mem::swap(&mut block.bytes, self.spare);
             block.bytes.clear();
-            jsonl::as_items(&self.layout.style, self.spare, block);
+            named::as_items(&self.layout.style, self.spare, block);
         }
         if let Some(packer) = self.packer.as_mut().filter(|_| !block.bytes.is_empty()) {
             self.spare.clear();
@@ -188,7 +187,13 @@ impl<'a> Encoding<'a> {
     }
 }
 
-fn append_to_lines(kept: &mut Kept<'_>, added: &[usize], batch: &Batch<'_>, lineage: Lineage<'_>, out: &mut Vec<u8>) {
+fn append_to_lines(
+    kept: &mut OwnLines<'_>,
+    added: &[usize],
+    batch: &Batch<'_>,
+    lineage: Lineage<'_>,
+    out: &mut Vec<u8>,
+) {
     let has_status = batch.has_status_among(added);
     let mut values = vec![Value::Missing; added.len()];
     for (row, &status) in batch.statuses.iter().enumerate() {
@@ -198,7 +203,7 @@ fn append_to_lines(kept: &mut Kept<'_>, added: &[usize], batch: &Batch<'_>, line
     }
 }
 
-fn copy_lines(kept: &mut Kept<'_>, batch: &Batch<'_>, lineage: Lineage<'_>, out: &mut Vec<u8>) {
+fn copy_lines(kept: &mut OwnLines<'_>, batch: &Batch<'_>, lineage: Lineage<'_>, out: &mut Vec<u8>) {
     for row in 0..batch.len() {
         let (record, new) = (lineage.record(row), rewrite_of(batch, lineage, row));
         kept.copy(record, new, out);

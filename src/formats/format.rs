@@ -27,10 +27,10 @@ const UNWRITTEN: [(&str, &str); 6] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// 81 characters on a line.
+    /// A character for each cell, on a line.
     #[default]
     Line,
-    /// Nine rows of nine digits, with an empty line between boards.
+    /// A line for each row, with an empty line between boards.
     Grid,
     /// A framed grid, for people.
     Pretty,

@@ -1,16 +1,16 @@
 //! What every format that is read offers: an input that deals chunks, and chunks that parse into records.
 
-use std::any::Any;
-use std::sync::Arc;
-
-use arrow_schema::Fields;
-
+use super::board_type::BoardType;
 use super::column::Column;
-use super::description::Description;
 use super::error::{Error, ErrorKind};
 use super::fields::{FieldValue, OwnField, Pick, fit};
+use super::part::Part;
 use super::records::Records;
 use super::text::Plan;
+use crate::{Backend, Cancel};
+use arrow_schema::Fields;
+use std::any::Any;
+use std::sync::Arc;
 
 /// An open input whose form is known.
 pub(crate) trait Input: Any + Send {
@@ -143,4 +143,57 @@ impl Position {
 pub(crate) struct Origin<'a> {
     pub(crate) chunk: &'a dyn Chunk,
     pub(crate) records: &'a Records,
+}
+
+/// What was found out about an input when it was opened.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Description {
+    /// What was taken off, outermost first: `gzip`, `zstd`, `zip` or `UTF-16`.
+    pub(crate) wrappers: Vec<&'static str>,
+    /// A few words, such as `lines`, `grids` or `JSON Lines`.
+    pub(crate) form: &'static str,
+    pub(crate) boards: BoardType,
+    /// The field that puzzles are read from, by name where it has one. `None` where records have no fields.
+    pub(crate) puzzle: Option<Column>,
+    pub(crate) solution: Option<Column>,
+    /// The other fields that hold a board in the first few records.
+    pub(crate) other_boards: Vec<Column>,
+}
+
+/// How to read an input. Each of the user's choices fixes a part of the plan.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct InputOptions {
+    /// The field that holds the puzzle or, where answers are checked, the answer.
+    pub(crate) column: Option<Column>,
+    /// Each record has an answer to check, which may stand in prose. Beside a puzzle, it is read as the solution.
+    pub(crate) checks_answers: bool,
+    /// Their puzzles are in another file, so each line of a file of lines is an answer.
+    pub(crate) answers_have_puzzles: bool,
+    /// Recognise nothing: each line is one record, an empty one too.
+    pub(crate) each_line: bool,
+    /// The side of the boards, where the user gave it.
+    pub(crate) side: Option<usize>,
+    /// The rules in the user's words, which [`Rules::parse`](crate::Rules::parse) reads once the side is known.
+    pub(crate) rules: Option<String>,
+    /// Read even a regular file, instead of mapping it.
+    pub(crate) no_mmap: bool,
+    pub(crate) part: Option<Part>,
+    /// Also read the solution beside each puzzle, where there is one.
+    pub(crate) solutions: bool,
+    /// Also read the other fields, where a format would leave them out.
+    pub(crate) fields: bool,
+    /// Results will be added to each record, so a row with more fields than its header is unreadable.
+    pub(crate) appends: bool,
+    pub(crate) backend: Backend,
+    /// Ends the reading with an error, even while it waits for a pipe.
+    pub(crate) cancel: Cancel,
+}
+
+impl InputOptions {
+    /// Fails if they ask for a share of `what`, which is no plain file of lines.
+    pub(super) fn refuse_part(&self, what: &str) -> Result<(), Error> {
+        let way_out = "it needs an uncompressed file with a record on each line, which `sudoku convert INPUT -o puzzles.txt` makes";
+        let error = || Error::new(ErrorKind::Request, format_args!("--part can't share out {what}: {way_out}"));
+        self.part.map_or(Ok(()), |_| Err(error()))
+    }
 }

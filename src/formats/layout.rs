@@ -36,7 +36,7 @@ pub(crate) struct Layout {
 }
 
 /// An output's columns, each with a name of its own.
-pub(super) struct Header {
+pub(super) struct ColumnNames {
     /// The fields that it writes, by their places among all, and their names.
     pub(super) results: Vec<usize>,
     pub(super) result_names: Vec<String>,
@@ -44,7 +44,7 @@ pub(super) struct Header {
     pub(super) has_results_first: bool,
 }
 
-impl Header {
+impl ColumnNames {
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         let (results, kept) = (&self.result_names, &self.kept_names);
         if self.has_results_first { results.iter().chain(kept) } else { kept.iter().chain(results) }
@@ -116,7 +116,7 @@ impl Layout {
         (0..self.fields.len()).filter(|&field| self.shows(self.fields[field].rank)).collect()
     }
 
-    pub(super) fn header(&self) -> Header {
+    pub(super) fn header(&self) -> ColumnNames {
         let is_written = |field: &Field| match self.keeping {
             Keeping::Records => field.kind == Kind::Rules && field.rank != Rank::Context,
             // In a typed column no word can stand in place of a result, so appended results bring their status along.
@@ -134,7 +134,7 @@ impl Layout {
         }
         let kept_names = names.split_off(names.len() - kept.len());
         let result_names = if has_results_first { own } else { own.iter().map(|it| unused(it, &kept_names)).collect() };
-        Header { results, result_names, kept_names, has_results_first }
+        ColumnNames { results, result_names, kept_names, has_results_first }
     }
 
     /// How a text's lines are kept under [`Keeping::Records`].

@@ -7,11 +7,11 @@ use std::path::Path;
 
 use super::error::Error;
 use super::format::Format;
-use super::input::{Chunk, Input};
-use super::npy::{self, Array};
-use super::parquet::{self, Table, TableChunk};
+use super::input::{Chunk, Input, InputOptions};
+use super::npy::{self, NpyInput};
+use super::parquet::{self, ParquetChunk, ParquetInput};
 use super::rows::SharedFile;
-use super::text::{self, InputOptions, TextChunk, TextInput, Unwrapped};
+use super::text::{self, TextChunk, TextInput, Unwrapped};
 
 /// What messages call the input at `path`.
 pub(crate) fn name_of(path: &Path) -> String {
@@ -33,8 +33,10 @@ pub(crate) fn open_file(name: &str, mut file: File, options: &InputOptions) -> R
             file.rewind()?;
         }
         match &magic[..] {
-            npy::MAGIC => Ok(Box::new(Array::open(name, SharedFile::new(file)?, options)?)),
-            magic if parquet::is_magic(magic) => Ok(Box::new(Table::open(name, SharedFile::new(file)?, options)?)),
+            npy::MAGIC => Ok(Box::new(NpyInput::open(name, SharedFile::new(file)?, options)?)),
+            magic if parquet::is_magic(magic) => {
+                Ok(Box::new(ParquetInput::open(name, SharedFile::new(file)?, options)?))
+            }
             _ => open_stream(name, Unwrapped::of_file(file, options)?, options),
         }
     };
@@ -53,7 +55,7 @@ pub(crate) fn open_reader(
 
 fn open_stream(name: &str, stream: Unwrapped, options: &InputOptions) -> Result<Box<dyn Input>, Error> {
     Ok(match stream.is_array {
-        true => Box::new(Array::from_stream(name, stream, options)?),
+        true => Box::new(NpyInput::from_stream(name, stream, options)?),
         false => Box::new(TextInput::new(name, stream, options)?),
     })
 }
@@ -65,7 +67,7 @@ impl dyn Input {
     }
 
     /// Parquet's columns have types, and its shards share their readers.
-    pub(crate) fn as_table(&self) -> Option<&Table> {
+    pub(crate) fn as_parquet(&self) -> Option<&ParquetInput> {
         (self as &dyn Any).downcast_ref()
     }
 
@@ -80,7 +82,7 @@ impl dyn Chunk {
         (self as &dyn Any).downcast_ref()
     }
 
-    pub(super) fn as_table(&self) -> Option<&TableChunk> {
+    pub(super) fn as_parquet(&self) -> Option<&ParquetChunk> {
         (self as &dyn Any).downcast_ref()
     }
 }

@@ -3,10 +3,9 @@
 use super::board_type::BoardType;
 use super::column::Column;
 use super::error::{Error, ErrorKind};
-use super::input::{Chunk, Input, Position};
+use super::input::{Chunk, Input, InputOptions, Position};
 use super::open::{open_path, open_reader};
 use super::records::Records;
-use super::text::InputOptions;
 use crate::{Board, Cancel, Grids, Marks, Rules};
 use std::fmt;
 use std::io::Read;

@@ -1,6 +1,6 @@
 //! Writing as the library offers it: puzzles, with or without their solutions, in any format.
 
-use super::batch::{Batch, Field, Lineage, Present, STATUSES, Values};
+use super::batch::{Batch, Field, Lineage, Present, STATUSES, Status, Values};
 use super::block::Block;
 use super::board_type::BoardType;
 use super::compress::Compression;
@@ -10,7 +10,6 @@ use super::format::Format;
 use super::layout::{Keeping, Layout};
 use super::output::{Beginning, Destination, Output};
 use super::reader::RecordBatch;
-use super::status::Status;
 use super::style::Style;
 use crate::{Backend, Board, Cancel, Grids, Marks, Rules};
 use std::fmt;

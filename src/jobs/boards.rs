@@ -1,7 +1,7 @@
 //! `generate boards`: a range of a family's finished boards.
 
 use super::frame::{IndexJob, Results};
-use crate::formats::{Error, Field, Kind, Layout, Lineage, Present, Status, Template, Values};
+use crate::formats::{Error, Field, Kind, Layout, Lineage, Present, RelabelledText, Status, Values};
 use crate::generate::shift;
 use crate::{Board, BoardFamily};
 use std::ops::{Range, RangeInclusive};
@@ -30,8 +30,8 @@ impl GenerateBoards {
     }
 }
 
-fn template(layout: &Layout, boards: &[Board]) -> Result<Option<Template>, Error> {
-    Template::new(&Layout { fields: FIELDS.into(), ..layout.clone() }, boards)
+fn template(layout: &Layout, boards: &[Board]) -> Result<Option<RelabelledText>, Error> {
+    RelabelledText::new(&Layout { fields: FIELDS.into(), ..layout.clone() }, boards)
 }
 
 impl IndexJob for GenerateBoards {
@@ -64,7 +64,7 @@ impl IndexJob for GenerateBoards {
 pub(crate) struct RelabelShiftBoards {
     first: u8,
     /// Of the run whose first row is 123456789.
-    template: Template,
+    template: RelabelledText,
 }
 
 impl RelabelShiftBoards {

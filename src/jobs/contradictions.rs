@@ -1,10 +1,7 @@
 //! Finding the fields that `augment` must not copy, since a disguise of the puzzle would make them false.
 
 use crate::formats::text::{Notation, Spelling, find_boards};
-use crate::formats::{Chunk, Error, ErrorKind, OwnField, Records, Role};
-
-/// These fields say where a puzzle came from, or what all its disguises share.
-const TRUE_IN_ANY_DISGUISE: [&str; 2] = ["parent", "canonical"];
+use crate::formats::{Chunk, Error, ErrorKind, OwnField, Records, Role, is_true_in_any_disguise};
 
 /// Refuses if a readable record has a field that would be copied unchanged, but depends on where its cells are.
 pub(crate) fn refuse_contradictions(chunk: &dyn Chunk, records: &Records) -> Result<(), Error> {
@@ -43,8 +40,9 @@ pub(crate) fn refuse_contradictions(chunk: &dyn Chunk, records: &Records) -> Res
 
 /// Why a disguise of `puzzle` would contradict this field, if it would.
 fn contradiction(field: &OwnField<'_>, puzzle: &[u8], notations: &[Notation]) -> Option<&'static str> {
-    let is_named = |known: &&str| field.name.is_some_and(|name| name.eq_ignore_ascii_case(known));
-    if matches!(field.role, Role::Puzzle | Role::Solution | Role::Rules) || TRUE_IN_ANY_DISGUISE.iter().any(is_named) {
+    if matches!(field.role, Role::Puzzle | Role::Solution | Role::Rules)
+        || field.name.is_some_and(is_true_in_any_disguise)
+    {
         return None;
     }
     let (text, mut cause) = (field.value.bytes(), None);

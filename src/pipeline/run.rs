@@ -67,7 +67,7 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     let flow = Arc::new(Flow::new(Window::new((running * WINDOW_PER_THREAD).min(MAX_WINDOW), surplus), threads));
     let (queue, queued) = crossbeam_channel::unbounded();
     let (ending, ended) = crossbeam_channel::bounded(1);
-    let desk = &Desk {
+    let shared = &SharedWriter {
         flow: &flow,
         writer: Mutex::new(Some(Writer::new(queued, write))),
         has_thread: threads >= THREADS_FOR_A_WRITER || has_spare_cpu,
@@ -84,18 +84,18 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     };
 
     let worker = || {
-        work(&mut Worker::new(&flow, &supply, &|| desk.offer()))?;
+        work(&mut Worker::new(&flow, &supply, &|| shared.offer()))?;
         // The writer has yet to see that the source has ended.
-        desk.offer();
+        shared.offer();
         Ok(())
     };
     let result = thread::scope(|scope| {
         // Whatever goes wrong here, the scope must not wait for threads that were never told to stop.
         let _stop = StopOnDrop(&flow);
-        if desk.has_thread {
+        if shared.has_thread {
             let writer = || {
-                desk.guard(|| {
-                    desk.write(true);
+                shared.guard(|| {
+                    shared.write(true);
                     Ok(())
                 });
             };
@@ -108,7 +108,7 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
         let pool = pool.build().map_err(|error| Halt::NoThread(io::Error::other(error)))?;
         pool.in_place_scope(|workers| {
             let _stop = StopOnDrop(&flow);
-            workers.spawn_broadcast(|_, _| desk.guard(worker));
+            workers.spawn_broadcast(|_, _| shared.guard(worker));
             loop {
                 if let Ok(result) = ended.recv_timeout(TICK) {
                     return result;
@@ -151,18 +151,18 @@ fn feed<S: Source<E>, B: Block, E: Send + 'static>(
     reader.map_err(Halt::NoThread)
 }
 
-/// The writer, and the means for any thread to sit down at it.
-struct Desk<'a, 'w, B, E> {
+/// The writer behind a lock, so that the workers can take turns at writing.
+struct SharedWriter<'a, 'w, B, E> {
     flow: &'a Flow<B>,
     /// Gone once the run has ended.
     writer: Mutex<Option<Writer<'w, B, E>>>,
     has_thread: bool,
-    /// Calls of [`Desk::offer`] that the writer has yet to answer.
+    /// Calls of [`SharedWriter::offer`] that the writer has yet to answer.
     offers: AtomicUsize,
     ending: Sender<Result<(), E>>,
 }
 
-impl<B: Block, E: From<Halt>> Desk<'_, '_, B, E> {
+impl<B: Block, E: From<Halt>> SharedWriter<'_, '_, B, E> {
     /// Call it after giving the writer something to do.
     ///
     /// Where a writer's thread would only take the CPU from a worker, at two context switches a block, the workers

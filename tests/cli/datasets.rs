@@ -142,13 +142,13 @@ fn lines_are_kept_unless_a_format_is_named() {
     let disguise = puzzle().disguises(1).with_solution(original.1).next().unwrap();
     scratch.write("one.csv", format!("{header}{}", row(original)));
 
-    scratch.run("augment one.csv -n 1 --seed 1 --keep -o two.jsonl").ok();
-    assert_eq!(scratch.read("two.jsonl"), format!("{header}{}{}", row(original), row(disguise)));
-    assert_eq!(scratch.run("dedup two.jsonl one.csv").ok(), scratch.read("one.csv"));
-    assert_eq!(scratch.run("filter two.jsonl --clues 17").ok(), header);
+    scratch.run("augment one.csv -n 1 --seed 1 --keep -o two.txt").ok();
+    assert_eq!(scratch.read("two.txt"), format!("{header}{}{}", row(original), row(disguise)));
+    assert_eq!(scratch.run("dedup two.txt one.csv").ok(), scratch.read("one.csv"));
+    assert_eq!(scratch.run("filter two.txt --clues 17").ok(), header);
     assert_eq!(scratch.run("filter one.csv -f line").ok(), lines([PUZZLE]));
-    assert_eq!(scratch.run("dedup two.jsonl -f csv").ok(), format!("puzzle,solution,status\n{PUZZLE},{SOLUTION},ok\n"));
-    assert_eq!(scratch.run("filter two.jsonl -f grid").ok(), format!("{}\n{}", as_grid(PUZZLE), as_grid(disguise.0)));
+    assert_eq!(scratch.run("dedup two.txt -f csv").ok(), format!("puzzle,solution,status\n{PUZZLE},{SOLUTION},ok\n"));
+    assert_eq!(scratch.run("filter two.txt -f grid").ok(), format!("{}\n{}", as_grid(PUZZLE), as_grid(disguise.0)));
     assert_eq!(scratch.pipe("filter", as_grid(PUZZLE)).ok(), lines([PUZZLE]));
     assert_eq!(scratch.pipe("dedup -f csv", PUZZLE).ok(), format!("puzzle,status\n{PUZZLE},ok\n"));
 
@@ -396,10 +396,10 @@ fn other_sides_and_rules_are_filtered_disguised_and_compared_by_their_cells() {
     }
 }
 
-/// Runs the shell commands under this heading of the manual, and returns what they print.
+/// Runs the shell commands under this heading of a page of the manual, and returns what they print.
 #[cfg(unix)]
-fn follow_recipe(scratch: &Scratch, heading: &str) -> String {
-    let (_, section) = include_str!("../../docs/datasets.md").split_once(&format!("\n## {heading}\n")).unwrap();
+fn follow_recipe(scratch: &Scratch, page: &str, heading: &str) -> String {
+    let (_, section) = page.split_once(&format!("\n## {heading}\n")).unwrap();
     let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
     let script = format!("sudoku() {{ \"$SUDOKU\" \"$@\"; }}\n{recipe}");
     let mut shell = std::process::Command::new("sh");
@@ -413,7 +413,7 @@ fn follow_recipe(scratch: &Scratch, heading: &str) -> String {
 #[cfg(unix)]
 fn the_recipes_in_the_manual_make_sets_that_share_no_grid_and_score_a_model() {
     let scratch = Scratch::new();
-    follow_recipe(&scratch, "A training set and a test set");
+    follow_recipe(&scratch, include_str!("../../docs/datasets.md"), "A training set and a test set");
     let grids = |set: &str, shards: usize| -> Vec<Board> {
         let names: Vec<String> = scratch.names().into_iter().filter(|name| name.starts_with(set)).collect();
         assert_eq!(names.len(), shards);
@@ -434,8 +434,7 @@ fn the_recipes_in_the_manual_make_sets_that_share_no_grid_and_score_a_model() {
     assert_eq!([test.len(), train.len()], [500, 4 * 3500]);
     assert_eq!(test.iter().chain(&train).collect::<HashSet<_>>().len(), 4000);
 
-    let printed = follow_recipe(&scratch, "Scoring predictions");
-    assert!(
-        printed.starts_with("498 of 500 solved") && include_str!("../../docs/datasets.md").contains(printed.trim())
-    );
+    let page = include_str!("../../docs/answers.md");
+    let printed = follow_recipe(&scratch, page, "Scoring predictions");
+    assert!(printed.starts_with("498 of 500 solved") && page.contains(printed.trim()));
 }

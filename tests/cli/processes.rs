@@ -96,8 +96,8 @@ mod unix {
     fn an_interrupted_search_keeps_its_finds_beside_the_old_file() {
         let scratch = Scratch::new();
         for (command, output, partial) in [
-            ("evolve --clues 20", "a.csv", "a.partial.csv"),
-            ("evolve --clues 20", "a.csv", "a.partial-2.csv"),
+            ("evolve --clues 20 --per-family 99", "a.csv", "a.partial.csv"),
+            ("evolve --clues 20 --per-family 99", "a.csv", "a.partial-2.csv"),
             ("generate puzzles", "b.jsonl.gz", "b.partial.jsonl.gz"),
             ("generate puzzles", "c.npy", "c.partial.npy"),
         ] {

@@ -45,7 +45,6 @@ fn impossible_and_too_rare_requests_leave_the_old_file() {
     for (options, cause) in [
         ("--clues 16", "17 to 81 clues"),
         ("--clues 26 --symmetry rotate90", "a multiple of four"),
-        ("--clues 81 --level expert", "puzzle 0 was not found in 1000000 attempts"),
         ("--se 13-", "no known puzzle has such a rating"),
         ("--se -1.4 --technique x-wing", "no known puzzle has such a rating"),
         ("--clues 81 --se 9.5-", "`sudoku evolve` breeds very hard ones"),

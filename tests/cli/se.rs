@@ -198,6 +198,7 @@ fn the_readmes_recipe_makes_a_graded_bank() {
             .unwrap()
             .success()
     );
+    assert!(std::fs::read(scratch.path("book.pdf")).unwrap().starts_with(b"%PDF"));
     for (name, tenths) in [("easy", 10..=14), ("medium", 15..=24), ("hard", 25..=49), ("diabolical", 50..=200)] {
         let table = scratch.read(&format!("{name}.csv"));
         assert_eq!(table.lines().count(), 501);

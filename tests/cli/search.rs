@@ -146,14 +146,22 @@ fn the_recipe_for_a_hard_test_set_shares_no_family_with_the_training_set() {
     let commands = recipe.lines().take_while(|line| !line.starts_with('#'));
     let scratch = Scratch::new();
     for command in commands.filter_map(|line| line.strip_prefix("    sudoku ")) {
-        scratch.run(&command.replace("-n 10k", "-n 30").replace("-n 500", "-n 6").replace("9.5-", "9.0-")).ok();
+        scratch
+            .run(
+                &command
+                    .replace("-n 10k", "-n 30")
+                    .replace("family 20", "family 3")
+                    .replace("size 500", "size 6")
+                    .replace("9.5-", "9.0-"),
+            )
+            .ok();
     }
     let column = |file: &str, field: usize| -> Vec<String> {
         scratch.read(file).lines().skip(1).map(|row| row.split(',').nth(field).unwrap().into()).collect()
     };
     let classes = |file| column(file, 0).iter().map(|it| it.parse::<Board>().unwrap().canonical().unwrap()).collect();
     let (train, test): (HashSet<Board>, HashSet<Board>) = (classes("train.csv"), classes("test.csv"));
-    assert_eq!((train.len(), test.len(), train.is_disjoint(&test)), (30, 6, true));
-    assert_eq!(column("test.csv", 3).iter().collect::<HashSet<_>>().len(), 6);
+    assert_eq!((train.len(), test.len(), train.is_disjoint(&test)), (24, 6, true));
+    assert!(column("test.csv", 3).iter().all(|family| !column("train.csv", 3).contains(family)));
     assert!(column("test.csv", 2).iter().all(|se| se.parse::<f64>().unwrap() >= 9.0));
 }

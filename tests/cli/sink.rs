@@ -50,9 +50,9 @@ fn the_name_chooses_format_and_compression() {
             ("out.csv", "-f csv"),
             ("out.jsonl.zst", "-f jsonl"),
             ("out.CSV.gz", "-f csv"),
-            ("out.csv.gz -f grid", "-f grid"),
+            ("out.txt.gz -f grid", "-f grid"),
             ("out.zst -f grid", "-f grid"),
-            ("out.csv --append", "--append"),
+            ("out.txt --append", "--append"),
         ] {
             scratch.run(&format!("solve p.txt -j 3 -o {output}")).ok();
             let name = output.split(' ').next().unwrap();

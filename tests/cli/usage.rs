@@ -61,3 +61,19 @@ fn every_command_has_examples_completions_and_a_place_in_the_man_page() {
         assert!(bash.ok().contains(command), "{command}");
     }
 }
+
+#[test]
+fn a_help_lists_only_what_its_command_takes() {
+    let scratch = Scratch::new();
+    let words = ["- pdf:", "--per-page", "- npy:", "- grid:", "--rules"];
+    for (command, expected) in [
+        ("generate puzzles", [true; 5]),
+        ("evolve", [true, true, true, true, false]),
+        ("solve", [false, false, true, true, true]),
+        ("count", [false, false, true, false, true]),
+        ("rate", [false; 5]),
+    ] {
+        let help = scratch.run(&format!("{command} --help"));
+        assert_eq!(words.map(|word| help.ok().contains(word)), expected, "{command}");
+    }
+}

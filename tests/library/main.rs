@@ -16,4 +16,5 @@ mod rules;
 mod se;
 mod search;
 mod solver;
+mod split;
 mod uniformity;

@@ -1,11 +1,10 @@
 //! The list of the commands, and the way from the arguments to an exit status.
 
 use super::{
-    augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, inspect, manual,
+    augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, help, inspect, manual,
     minimize, neighbors, rate, solve, split, verify,
 };
 use crate::cli::console::say;
-use crate::cli::options::show_books;
 use crate::cli::signals::{die_of_postponed_signal, prepare_process};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, ErrorKind, is_decoding};
@@ -17,11 +16,12 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "sudoku", bin_name = "sudoku", version, max_term_width = 120)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(mut_subcommands(show_books))]
+#[command(mut_subcommands(help::fit_options))]
 #[command(after_help = "\
 Examples:
   sudoku solve puzzles.txt -o solutions.txt
   sudoku generate puzzles -n 1M --seed 1 -o puzzles.txt
+  sudoku generate puzzles -n 40 --level easy -o book.pdf
   sudoku convert download.zip -o puzzles.csv
 
 Exit status: 0, all done. 1, finished, but some record has a fault. 2, could not do the job.")]
@@ -42,12 +42,12 @@ enum Command {
     Convert(convert::ConvertArgs),
     /// Say how each file is read, and what it holds
     Inspect(inspect::InspectArgs),
-    /// Check finished boards, or puzzles with their solutions
+    /// Check finished boards, puzzles with their solutions, or a model's answers
     Verify(verify::VerifyArgs),
     /// Make finished boards or puzzles
     Generate(generate::GenerateArgs),
 
-    /// Say how hard each puzzle is: its level and score, or its Sudoku Explainer rating
+    /// Say how hard each puzzle is: its level and score, its Sudoku Explainer rating, or its depth
     Rate(rate::RateArgs),
     /// List the steps that solve each puzzle, or give a hint
     Explain(explain::ExplainArgs),

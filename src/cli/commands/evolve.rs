@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 #[command(mut_arg("seed", |seed| seed.help("Within a release, the same seed gives the same records [default: drawn and printed]")))]
 #[command(after_help = "\
 The puzzles are minimal, and no two are alike in any disguise. They are no uniform sample: those of a family are near
-copies of each other, so split a dataset by the field `family`, which csv, jsonl and parquet have.
+copies of each other, which `sudoku split` keeps together by the field `family` of csv, jsonl and parquet.
 
 Examples:
   sudoku evolve -n 1000 --se 9.5- --seed 1 -o hard.csv

@@ -17,9 +17,9 @@ pub(super) struct GenerateArgs {
 
 #[derive(Subcommand)]
 enum Generator {
-    /// Write finished boards, all different
+    /// Write finished boards
     Boards(boards::BoardsArgs),
-    /// Write puzzles that have exactly one solution, no two the same one
+    /// Write puzzles that have exactly one solution
     Puzzles(puzzles::PuzzlesArgs),
 }
 

@@ -14,6 +14,7 @@ mod evolve;
 mod explain;
 mod filter;
 mod generate;
+mod help;
 mod inspect;
 mod inspect_report;
 mod manual;

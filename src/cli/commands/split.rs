@@ -27,7 +27,7 @@ pub(super) struct TrainTestArgs {
     /// How many records go to the test set, or their share, such as 0.1 or 10%
     #[arg(long, value_name = "N|SHARE", value_parser = test_size, allow_negative_numbers = true)]
     test_size: TestSize,
-    /// Write the training set here; the ending chooses the format and the compression
+    /// Write the training set here; the ending chooses the format and the compression, as in train.parquet or train.csv.zst
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath)]
     train: PathBuf,
     /// Write the test set here
@@ -38,7 +38,7 @@ pub(super) struct TrainTestArgs {
     /// Records with the same value in this column stay together [default: family or parent, else the solution grid]
     #[arg(long, value_name = "COLUMN")]
     group: Option<Column>,
-    /// What the two sets must not share; choose puzzle for a set with few solution grids
+    /// What the two sets must not share: solution, or puzzle for a set with few solution grids
     #[arg(long, value_name = "WHAT", default_value = "solution", hide_possible_values = true)]
     by: By,
     /// Compare only the cells as they are, not disguises; other sizes and rules need it

@@ -23,7 +23,6 @@ pub(crate) enum Boards {
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.help("Write the boards in this format, in place of the input's own fields")))]
 #[command(mut_arg("blank", |blank| blank.help("What a blank is written as [default: as in the input's lines]")))]
-#[command(mut_arg("output", |output| output.help("Write here, not to standard output; .csv, .tsv, .jsonl, .json, .parquet and .npy choose the format, .gz and .zst compress")))]
 pub(crate) struct CopyArgs {
     #[command(flatten)]
     pub(crate) input: InputArgs,

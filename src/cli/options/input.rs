@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct InputArgs {
-    /// Input files in any known form, compressed or not, or a puzzle's 81 cells; none, or -, is standard input
+    /// Input files in any known form, compressed or not, or a puzzle's cells; none, or -, is standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(crate) files: Vec<PathBuf>,
     /// The field that holds the puzzle, counted from 1, where the guess is wrong

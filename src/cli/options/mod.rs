@@ -14,7 +14,7 @@ pub(super) use copies::{Boards, CopyArgs};
 pub(super) use indices::RangeArgs;
 pub(super) use input::{InputArgs, Needs};
 pub(super) use limit::Limit;
-pub(super) use output::{OutputArgs, show_books};
+pub(super) use output::{OutputArgs, formats};
 pub(super) use results::ResultArgs;
 pub(super) use rules::RulesArgs;
 pub(super) use run::{RunArgs, SeedArgs, one_of, threads};

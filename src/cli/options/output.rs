@@ -6,16 +6,16 @@ use crate::cli::outputs::Outputs;
 use crate::cli::verdict::refusal;
 use crate::formats::{Compression, Error, Format, Keeping, Layout, PageSetup, Paper, Style};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Command, ValueHint};
+use clap::{Args, ValueHint};
 use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct OutputArgs {
-    /// Write here, not to standard output; .csv, .tsv, .jsonl, .json, .parquet and .npy choose the format, .gz and .zst compress
+    /// Write here, not to standard output
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pub(crate) output: Option<PathBuf>,
-    /// How results are written [default: line]
-    #[arg(short, long, value_name = "NAME", value_parser = formats(false), help_heading = "Output")]
+    /// How results are written [default: as the ending of -o says, or else line]
+    #[arg(short, long, value_name = "NAME", value_parser = formats(Format::ALL), help_heading = "Output")]
     pub(crate) format: Option<Format>,
     /// What a blank is written as [default: . or, in a grid, 0]
     #[arg(long, value_name = ".|0", hide_possible_values = true, help_heading = "Output")]
@@ -25,11 +25,11 @@ pub(crate) struct OutputArgs {
     #[arg(long, help_heading = "Output")]
     pub(crate) crlf: bool,
     /// Puzzles on each page of a .pdf [default: 4; 2 for 12×12, and 1 for larger boards]
-    #[arg(long, value_name = "1|2|4|6", hide = true, hide_possible_values = true, help_heading = "Output")]
+    #[arg(long, value_name = "1|2|4|6", hide_possible_values = true, help_heading = "Output")]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()))]
     pub(crate) per_page: Option<usize>,
     /// The size of a .pdf's pages [default: a4]
-    #[arg(long, value_name = "a4|letter", hide = true, hide_possible_values = true, help_heading = "Output")]
+    #[arg(long, value_name = "a4|letter", hide_possible_values = true, help_heading = "Output")]
     #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["a4", "letter"]).map(paper))]
     pub(crate) paper: Option<Paper>,
 }
@@ -38,35 +38,19 @@ fn paper(name: String) -> Paper {
     if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter }
 }
 
-/// Puts books into the help of the commands that write puzzles. The others know of them only to say why not.
-pub(crate) fn show_books(command: Command) -> Command {
-    match command.get_name() {
-        "puzzles" | "convert" | "canon" | "filter" | "dedup" | "augment" | "split" | "minimize" | "neighbors"
-        | "evolve" => command.mut_args(|option| match option.get_id().as_str() {
-            "per_page" | "paper" => option.hide(false),
-            "format" => option.value_parser(formats(true)),
-            "output" => {
-                let help = option.get_help().map(|help| help.to_string().replace(" and .npy", ", .npy and .pdf"));
-                option.help(help.unwrap_or_default())
-            }
-            _ => option,
-        }),
-        _ => command.mut_subcommands(show_books),
-    }
-}
-
-fn formats(shows_books: bool) -> impl TypedValueParser<Value = Format> {
+/// Takes the name of any format, so that a command can say why it doesn't write one. The help lists those `shown`.
+pub(crate) fn formats(shown: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
     let described = Format::ALL.iter().map(|format| {
-        PossibleValue::new(format.name()).hide(*format == Format::Pdf && !shows_books).help(match format {
-            Format::Line => "81 characters on a line",
-            Format::Grid => "Nine rows of nine digits, with an empty line between boards",
-            Format::Pretty => "A framed grid, for people",
+        PossibleValue::new(format.name()).hide(!shown.contains(format)).help(match format {
+            Format::Line => "Plain lines; a board takes one",
+            Format::Grid => "A line for each row, with an empty line between boards",
+            Format::Pretty => "Framed grids, for people",
             Format::Csv => "Named fields under a header",
             Format::Tsv => "The same with tabs",
             Format::Jsonl => "A JSON object on each line",
             Format::Json => "One JSON array of those objects",
             Format::Parquet => "The fields of csv, as typed columns",
-            Format::Npy => "A NumPy array of boards, or of counts",
+            Format::Npy => "A NumPy array",
             Format::Pdf => "A book to print, with the answers at the back",
         })
     });

@@ -7,11 +7,10 @@ use clap::Args;
 
 #[derive(Args, Clone, Default)]
 pub(crate) struct RulesArgs {
-    /// The boards' side: 4, 6, 8, 9, 10, 12, 16 or 25 [default: as the input shows, or 9 for a generator]
+    /// The boards' side: 4, 6, 8, 9, 10, 12, 16 or 25
     #[arg(long, value_name = "N", value_parser = side, help_heading = "Sizes and rules")]
     pub(crate) size: Option<usize>,
-    /// Words joined by +: classic, diagonal, windoku, anti-knight, anti-king, box=3x2, jigsaw=REGIONS [default: as the
-    /// input says, or else classic]
+    /// Words joined by +: classic, diagonal, windoku, anti-knight, anti-king, box=3x2, jigsaw=REGIONS
     #[arg(long, value_name = "RULES", help_heading = "Sizes and rules")]
     pub(crate) rules: Option<String>,
 }

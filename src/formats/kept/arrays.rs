@@ -1,21 +1,19 @@
 //! The kept columns as Arrow arrays, and the types that the fields of a text get.
 
-use std::sync::Arc;
-
-use arrow_array::builder::StringViewBuilder;
-use arrow_array::{Array, ArrayRef, Int64Array, ListArray, new_null_array};
-use arrow_buffer::OffsetBuffer;
-use arrow_cast::{CastOptions, cast_with_options};
-use arrow_schema::{ArrowError, DataType, Field};
-use serde_json::Value;
-
-use super::columns::{KeptColumn, KeptColumns};
+use super::survey::{KeptColumn, KeptColumns};
 use super::values::{KeptValues, misfit, utf8};
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::fields::{FieldValue, Pick};
 use crate::formats::input::Origin;
 use crate::formats::parquet::{are_alike, converted};
 use crate::formats::style::Style;
+use arrow_array::builder::StringViewBuilder;
+use arrow_array::{Array, ArrayRef, Int64Array, ListArray, new_null_array};
+use arrow_buffer::OffsetBuffer;
+use arrow_cast::{CastOptions, cast_with_options};
+use arrow_schema::{ArrowError, DataType, Field};
+use serde_json::Value;
+use std::sync::Arc;
 
 /// An array for each kept column, with a row for each pick. `values` is working memory.
 pub(in crate::formats) fn arrays(
@@ -25,7 +23,7 @@ pub(in crate::formats) fn arrays(
     values: &mut KeptValues,
 ) -> Result<Vec<ArrayRef>, Error> {
     let mut arrays: Vec<Option<ArrayRef>> = vec![None; kept.columns.len()];
-    if let Some(table) = origin.chunk.as_table() {
+    if let Some(table) = origin.chunk.as_parquet() {
         let batch = table.picked(origin.records, picks, style.blank)?;
         let columns = batch.schema_ref().fields().iter().zip(batch.columns()).zip(table.roles()).enumerate();
         for (place, ((field, array), role)) in
@@ -38,7 +36,7 @@ pub(in crate::formats) fn arrays(
             }
         }
     }
-    if origin.chunk.as_table().is_none() || arrays.contains(&None) {
+    if origin.chunk.as_parquet().is_none() || arrays.contains(&None) {
         values.collect(kept, origin, picks, style)?;
     }
     let or_parsed = |(number, (array, column)): (usize, (Option<ArrayRef>, &KeptColumn))| {

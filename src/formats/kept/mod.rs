@@ -8,11 +8,9 @@
 //! Parquet's columns go to Parquet as they are. Lines that keep their own form stay bytes, which `text` sees to.
 
 mod arrays;
-mod columns;
 mod survey;
 mod values;
 
 pub(super) use arrays::arrays;
-pub(crate) use columns::KeptColumns;
-pub(crate) use survey::Survey;
+pub(crate) use survey::{KeptColumns, Survey};
 pub(super) use values::KeptValues;

@@ -1,18 +1,15 @@
-//! Settling the kept columns, by the inputs' own columns and their first records.
-
-use std::sync::Arc;
-
-use arrow_schema::{DataType, Field};
+//! The columns that an output keeps, and how the inputs' own columns and first records settle them.
 
 use super::arrays::{joined, type_of};
-use super::columns::{KeptColumn, KeptColumns, Label, board_role};
+use crate::formats::batch::Status;
 use crate::formats::column::{Column, Role};
 use crate::formats::fields::OwnField;
 use crate::formats::format::Format;
 use crate::formats::input::{Input, Origin};
 use crate::formats::layout::{Keeping, Layout};
-use crate::formats::parquet::{StoredColumn, nullable};
-use crate::formats::status::Status;
+use crate::formats::parquet::{Notes, StoredColumn, nullable};
+use arrow_schema::{DataType, Field, FieldRef};
+use std::sync::Arc;
 
 /// Learns the columns from the inputs that it is shown.
 pub(crate) struct Survey {
@@ -60,7 +57,7 @@ impl Survey {
     /// Takes in the columns that an input has named. Call it after its first records have been added.
     pub(crate) fn add_input(&mut self, input: &dyn Input) {
         (self.inputs, self.records) = (self.inputs + 1, self.records + 1);
-        let Some(table) = input.as_table() else {
+        let Some(table) = input.as_parquet() else {
             let is_json = input.own_format() == Some(Format::Jsonl);
             self.are_all_named &= input.as_text().is_none() || (!is_json && !input.field_names().is_empty());
             let is_kept_header = !self.kept.are_others && !is_json;
@@ -101,7 +98,7 @@ impl Survey {
         for record in (0..records.len()).filter(|&record| records.damage(record).is_none()) {
             let word = self.kept.are_others.then(|| chunk.field(records, record, &status)).flatten();
             self.has_other_statuses |= word.is_some_and(|word| !word.is_empty() && Status::named(&word).is_none());
-            if chunk.as_table().is_some() {
+            if chunk.as_parquet().is_some() {
                 continue;
             }
             let (mut place, mut has_puzzle) = (0, false);
@@ -211,5 +208,84 @@ fn without_unknown(data_type: &DataType, usual: &DataType) -> DataType {
         DataType::Null => usual.clone(),
         DataType::List(item) => super::arrays::list_of(without_unknown(item.data_type(), &DataType::Int64)),
         other => other.clone(),
+    }
+}
+
+/// The columns that an output keeps of its inputs. They are settled before its first row.
+#[derive(Debug, Default)]
+pub(crate) struct KeptColumns {
+    pub(in crate::formats) columns: Vec<KeptColumn>,
+    /// Whether the output writes the puzzle, the solution and the rules anew, so that only the other fields are kept.
+    pub(super) are_others: bool,
+    /// A column of our own words for statuses, which then stands in the output's `status`.
+    pub(in crate::formats) status: Option<Column>,
+    /// The longest of the first records' lines.
+    pub(super) longest: usize,
+    pub(in crate::formats) notes: Notes,
+}
+
+#[derive(Debug)]
+pub(in crate::formats) struct KeptColumn {
+    pub(super) label: Label,
+    /// Its name, which may be another column's too, and its type.
+    pub(in crate::formats) field: FieldRef,
+    /// Whether it has the records' whole puzzles or solutions.
+    pub(in crate::formats) role: Role,
+    pub(in crate::formats) stored: StoredColumn,
+}
+
+/// Which fields a column takes.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    Name(String),
+    /// The field without a name at this place, counted from 0.
+    Place(usize),
+    /// No field is the record's whole board, as in a grid.
+    None,
+}
+
+impl Label {
+    pub(super) fn of(name: Option<&str>, place: usize) -> Self {
+        name.filter(|name| !name.is_empty()).map_or(Self::Place(place), |name| Self::Name(name.into()))
+    }
+
+    fn takes(&self, name: Option<&str>, place: usize) -> bool {
+        match self {
+            Self::Name(own) => name == Some(own),
+            Self::Place(own) => *own == place && name.is_none_or(str::is_empty),
+            Self::None => false,
+        }
+    }
+}
+
+/// The role of a field that is a whole board, and not one of its cells. Any other has none.
+pub(super) fn board_role(field: &OwnField<'_>) -> Role {
+    let is_board = matches!(field.role, Role::Puzzle | Role::Solution) && field.value.bytes().len() > 2;
+    if is_board { field.role } else { Role::Unknown }
+}
+
+impl KeptColumns {
+    /// Whether the output has a field's contents among its own fields.
+    pub(super) fn leaves_out(&self, name: Option<&str>, role: Role) -> bool {
+        let is_status = matches!(&self.status, Some(Column::Name(status)) if name == Some(status));
+        self.are_others && (is_status || matches!(role, Role::Puzzle | Role::Solution | Role::Rules))
+    }
+
+    /// The column for the field at `place`: that of its role if it is a board, or else the first free one of its name.
+    pub(super) fn find(
+        &self,
+        name: Option<&str>,
+        place: usize,
+        role: Role,
+        is_free: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let of_role = (role != Role::Unknown).then(|| self.columns.iter().position(|column| column.role == role));
+        let fits = |&column: &usize| self.columns[column].label.takes(name, place) && is_free(column);
+        // As a rule, a field's column is at its own place, or a few before it where fields are left out.
+        let likely = || (place.saturating_sub(4)..self.columns.len()).find(fits);
+        match of_role.flatten() {
+            Some(column) => is_free(column).then_some(column),
+            None => likely().or_else(|| (0..self.columns.len()).find(fits)),
+        }
     }
 }

@@ -1,19 +1,17 @@
 //! The kept fields of some records, sorted into their columns, and as rows of CSV or JSON.
 
-use std::fmt::Display;
-use std::ops::Range;
-
-use super::columns::{KeptColumns, board_role};
-use crate::formats::batch::{Batch, Value};
+use super::survey::{KeptColumns, board_role};
+use crate::formats::batch::{Batch, Status, Value};
 use crate::formats::column::{Role, unused};
-use crate::formats::csv;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::fields::{FieldValue, Pick};
 use crate::formats::format::Format;
 use crate::formats::input::Origin;
-use crate::formats::layout::{Header, Keeping, Layout};
-use crate::formats::status::Status;
+use crate::formats::layout::{ColumnNames, Keeping, Layout};
+use crate::formats::named;
 use crate::formats::style::Style;
+use std::fmt::Display;
+use std::ops::Range;
 
 /// A value for each picked record in each kept column. Its buffers are used again for each batch.
 #[derive(Default)]
@@ -120,7 +118,7 @@ impl KeptValues {
     /// Adds a line for each row of the batch: its kept fields, and its results before or after them.
     pub(in crate::formats) fn write(
         &self,
-        (layout, header): (&Layout, &Header),
+        (layout, header): (&Layout, &ColumnNames),
         (origin, picks): (Origin<'_>, &[Pick<'_>]),
         batch: &Batch<'_>,
         out: &mut Vec<u8>,
@@ -168,7 +166,7 @@ impl KeptValues {
                     if let Span::Text(text) | Span::Json(text) = span
                         && (quotes_empty || !text.is_empty())
                     {
-                        csv::text_field(style, &self.bytes[text.clone()], out);
+                        named::text_field(style, &self.bytes[text.clone()], out);
                     }
                     out.push(style.delimiter());
                 }

@@ -25,7 +25,7 @@ const SHAPES: &str = "(N, 81) or (N, 9, 9), or (N, 2, 81) or (N, 2, 9, 9) with s
 
 /// What a header says of an array of boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Header {
+pub(super) struct ArrayHeader {
     pub(super) element: Element,
     /// Whether the first index runs fastest, so that the same cell of all rows lies together.
     pub(super) is_fortran: bool,
@@ -40,7 +40,7 @@ pub(super) struct Header {
     pub(super) len: u64,
 }
 
-impl Header {
+impl ArrayHeader {
     /// Reads the header, and no byte more. `side` is the one that the user gave, if any.
     pub(super) fn read(input: &mut dyn Read, side: Option<usize>) -> Result<Self, Error> {
         let bytes = read_bytes(input)?;

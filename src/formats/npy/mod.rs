@@ -6,5 +6,5 @@ mod read;
 mod write;
 
 pub(crate) use header::MAGIC;
-pub(crate) use read::Array;
+pub(crate) use read::NpyInput;
 pub(crate) use write::{Contents, Writer};

@@ -1,21 +1,19 @@
 //! An array's rows as records.
 
+use super::header::ArrayHeader;
+use crate::formats::board_type::BoardType;
+use crate::formats::column::{Column, Role};
+use crate::formats::damage::Damage;
+use crate::formats::error::{Error, ErrorKind};
+use crate::formats::input::{Chunk, Description, Heading, Input, InputOptions, Position, Progress, differing_columns};
+use crate::formats::records::{Extent, Records};
+use crate::formats::rows::{RowShare, SharedFile};
+use crate::formats::text::Unwrapped;
+use crate::{Backend, Rules};
 use std::io::{self, Cursor, Read};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
-
-use super::header::Header;
-use crate::formats::board_type::BoardType;
-use crate::formats::column::{Column, Role};
-use crate::formats::damage::Damage;
-use crate::formats::description::Description;
-use crate::formats::error::{Error, ErrorKind};
-use crate::formats::input::{Chunk, Heading, Input, Position, Progress, differing_columns};
-use crate::formats::records::{Extent, Records};
-use crate::formats::rows::{RowShare, SharedFile};
-use crate::formats::text::{InputOptions, Unwrapped};
-use crate::{Backend, Rules};
 
 /// How many bytes are read at a time. More would take fewer system calls, but leave the cache before they are used.
 const PIECE: usize = 96 << 10;
@@ -24,7 +22,7 @@ const PIECE: usize = 96 << 10;
 const HEAD_ROWS: u64 = 256;
 
 /// An open `.npy` input.
-pub(crate) struct Array {
+pub(crate) struct NpyInput {
     plan: Arc<ArrayPlan>,
     share: RowShare,
     /// Where it is no file that each worker can read for itself.
@@ -36,7 +34,7 @@ pub(crate) struct Array {
 /// How all chunks of one array are read.
 struct ArrayPlan {
     name: String,
-    header: Header,
+    header: ArrayHeader,
     file: Option<SharedFile>,
     boards: BoardType,
     /// Which of a row's boards is the puzzle, and which any solution.
@@ -46,10 +44,10 @@ struct ArrayPlan {
     backend: Backend,
 }
 
-impl Array {
+impl NpyInput {
     /// Opens a regular file, whose size must be what its header promises.
     pub(in crate::formats) fn open(name: &str, file: SharedFile, options: &InputOptions) -> Result<Self, Error> {
-        let header = Header::read(&mut file.at(0), options.side)?;
+        let header = ArrayHeader::read(&mut file.at(0), options.side)?;
         let (found, promised) =
             (file.len().saturating_sub(header.len), u128::from(header.rows) * header.row_len() as u128);
         if u128::from(found) < promised {
@@ -67,7 +65,7 @@ impl Array {
     /// Starts on a pipe, or on what a decompressor gives.
     pub(in crate::formats) fn from_stream(name: &str, array: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
         let (wrappers, may_wait, mut stream) = (array.wrapper_names(), array.may_wait(), array.stream);
-        let header = Header::read(&mut stream, options.side)?;
+        let header = ArrayHeader::read(&mut stream, options.side)?;
         if header.is_fortran && header.rows > 1 {
             let cause = "an array in Fortran order needs to seek, so it can't be piped in or compressed: \
                          name the .npy file itself";
@@ -84,7 +82,7 @@ impl ArrayPlan {
     /// `head` has the first rows, in C order.
     fn new(
         name: &str,
-        header: Header,
+        header: ArrayHeader,
         file: Option<SharedFile>,
         head: &[u8],
         options: &InputOptions,
@@ -134,7 +132,7 @@ impl ArrayPlan {
 
     /// Adds rows in C order to `records`. `cells` is working memory.
     fn push(&self, rows: &[u8], cells: &mut Vec<u8>, records: &mut Records) {
-        let Header { element, side, boards, .. } = self.header;
+        let ArrayHeader { element, side, boards, .. } = self.header;
         let area = side * side;
         self.backend.vectorised(
             #[inline(always)]
@@ -185,7 +183,7 @@ fn is_given(board: &[u8]) -> bool {
 }
 
 /// Which of a row's boards the user means, given which one seems to be the puzzle.
-fn place_of(column: &Column, header: &Header, puzzle: usize) -> Result<usize, Error> {
+fn place_of(column: &Column, header: &ArrayHeader, puzzle: usize) -> Result<usize, Error> {
     let place = match column {
         Column::Number(number) => Some(number.get() - 1),
         Column::Name(name) => {
@@ -202,7 +200,7 @@ fn place_of(column: &Column, header: &Header, puzzle: usize) -> Result<usize, Er
 }
 
 /// Reads the next rows of a stream as it has them. Where there are no more, it must end.
-fn read_in_stream(stream: &mut dyn Read, header: &Header, rows: &Range<u64>) -> Result<Vec<u8>, Error> {
+fn read_in_stream(stream: &mut dyn Read, header: &ArrayHeader, rows: &Range<u64>) -> Result<Vec<u8>, Error> {
     let len = (rows.end - rows.start) as usize * header.row_len();
     let mut bytes = Vec::with_capacity(len);
     stream.take(len.max(1) as u64).read_to_end(&mut bytes)?;
@@ -214,7 +212,7 @@ fn read_in_stream(stream: &mut dyn Read, header: &Header, rows: &Range<u64>) -> 
 }
 
 /// Puts rows of a file in `bytes`, in C order.
-fn read_in_file(file: &SharedFile, header: &Header, rows: Range<u64>, bytes: &mut Vec<u8>) -> io::Result<()> {
+fn read_in_file(file: &SharedFile, header: &ArrayHeader, rows: Range<u64>, bytes: &mut Vec<u8>) -> io::Result<()> {
     let (count, size) = ((rows.end - rows.start) as usize, header.element.size);
     bytes.resize(count * header.row_len(), 0);
     if !header.is_fortran || count == 0 {
@@ -228,13 +226,13 @@ fn read_in_file(file: &SharedFile, header: &Header, rows: Range<u64>, bytes: &mu
 }
 
 /// Some rows in C order. In Fortran order, each cell has a strip to itself, with its number in each of the rows.
-fn stored_in_c_order(header: &Header, stored: Vec<u8>) -> Vec<u8> {
+fn stored_in_c_order(header: &ArrayHeader, stored: Vec<u8>) -> Vec<u8> {
     fn scatter<'a, const SIZE: usize>(numbers: &[u8], places: impl Iterator<Item = &'a mut [u8]>) {
         for (number, place) in numbers.as_chunks::<SIZE>().0.iter().zip(places) {
             place[..SIZE].copy_from_slice(number);
         }
     }
-    let Header { side, boards, element, .. } = *header;
+    let ArrayHeader { side, boards, element, .. } = *header;
     if !header.is_fortran || stored.is_empty() {
         return stored;
     }
@@ -254,12 +252,12 @@ fn stored_in_c_order(header: &Header, stored: Vec<u8>) -> Vec<u8> {
     rows
 }
 
-fn cut_short(header: &Header, rows: u64) -> Error {
+fn cut_short(header: &ArrayHeader, rows: u64) -> Error {
     let cause = format!("the array is cut short, with {rows} of its {} rows: fetch or save it again", header.rows);
     Error::new(ErrorKind::Damaged, cause)
 }
 
-fn too_long(header: &Header) -> Error {
+fn too_long(header: &ArrayHeader) -> Error {
     let cause = format!(
         "more follows the array's {} rows: .npy files can't be joined, so give each array as a file of its own",
         header.rows
@@ -267,7 +265,7 @@ fn too_long(header: &Header) -> Error {
     Error::new(ErrorKind::Damaged, cause)
 }
 
-impl Input for Array {
+impl Input for NpyInput {
     fn name(&self) -> &str {
         &self.plan.name
     }

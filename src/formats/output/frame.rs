@@ -3,11 +3,11 @@
 use super::destination::Destination;
 use crate::formats::block::Block;
 use crate::formats::compress::Compression;
-use crate::formats::csv;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::format::Format;
 use crate::formats::input::Input;
 use crate::formats::layout::{Keeping, Layout};
+use crate::formats::named;
 use crate::formats::npy;
 use crate::formats::parquet;
 use crate::formats::pdf::Book;
@@ -33,10 +33,10 @@ impl Beginning<'_> {
 }
 
 /// An output that takes blocks in order. Dropping it without [`Output::finish`] leaves the old file as it was.
-pub(crate) struct Output<'a>(Frame<'a>);
+pub(crate) struct Output<'a>(Framing<'a>);
 
-enum Frame<'a> {
-    Text(Text<'a>),
+enum Framing<'a> {
+    TextFraming(TextFraming<'a>),
     Npy(Destination<'a>, npy::Writer),
     Parquet(Destination<'a>, parquet::Writer),
     Pdf(Destination<'a>, Book),
@@ -50,7 +50,7 @@ impl<'a> Output<'a> {
     ) -> Result<Self, Error> {
         let format = layout.format();
         if format.is_text() {
-            return Ok(Self(Frame::Text(Text::start(destination, layout, beginning)?)));
+            return Ok(Self(Framing::TextFraming(TextFraming::start(destination, layout, beginning)?)));
         }
         let name = destination.name().to_owned();
         let refuse = |cause| Err(Error::new(ErrorKind::Request, cause));
@@ -59,11 +59,11 @@ impl<'a> Output<'a> {
         } else if layout.compression.is_some() {
             refuse(format!("a {format} file can't be read once it is compressed whole: leave out the .gz or .zst"))
         } else if format == Format::Pdf {
-            Book::new(layout, beginning.rows).map(|it| Frame::Pdf(destination, it))
+            Book::new(layout, beginning.rows).map(|it| Framing::Pdf(destination, it))
         } else if format == Format::Npy {
-            npy::Writer::start(layout, beginning.rows, &mut destination).map(|it| Frame::Npy(destination, it))
+            npy::Writer::start(layout, beginning.rows, &mut destination).map(|it| Framing::Npy(destination, it))
         } else {
-            parquet::Writer::new(layout).map(|it| Frame::Parquet(destination, it))
+            parquet::Writer::new(layout).map(|it| Framing::Parquet(destination, it))
         };
         frame.map(Self).map_err(|error| error.in_file(name))
     }
@@ -74,22 +74,22 @@ impl<'a> Output<'a> {
         compression: Option<Compression>,
         text: &[u8],
     ) -> Result<(), Error> {
-        let mut frame = Text::new(destination, compression, false);
+        let mut frame = TextFraming::new(destination, compression, false);
         frame.write_plain(text)?;
         frame.end()?.commit()
     }
 
     pub(crate) fn write(&mut self, block: &mut Block) -> Result<(), Error> {
         match &mut self.0 {
-            Frame::Text(text) => text.write(block),
-            Frame::Pdf(destination, book) => {
+            Framing::TextFraming(text) => text.write(block),
+            Framing::Pdf(destination, book) => {
                 book.add(&mut block.entries).map_err(|error| error.in_file(destination.name()))
             }
-            Frame::Npy(destination, writer) => {
+            Framing::Npy(destination, writer) => {
                 writer.count(block.rows);
                 destination.write_both(&[], &block.bytes)
             }
-            Frame::Parquet(destination, writer) => {
+            Framing::Parquet(destination, writer) => {
                 (writer.write(block, destination)).map_err(|error| error.in_file(destination.name()))
             }
         }
@@ -107,10 +107,10 @@ impl<'a> Output<'a> {
 
     fn end(self) -> Result<Destination<'a>, Error> {
         let (ended, destination) = match self.0 {
-            Frame::Text(text) => return text.end(),
-            Frame::Pdf(mut destination, book) => (book.finish(&mut destination), destination),
-            Frame::Npy(mut destination, writer) => (writer.finish(&mut destination), destination),
-            Frame::Parquet(mut destination, writer) => (writer.finish(&mut destination), destination),
+            Framing::TextFraming(text) => return text.end(),
+            Framing::Pdf(mut destination, book) => (book.finish(&mut destination), destination),
+            Framing::Npy(mut destination, writer) => (writer.finish(&mut destination), destination),
+            Framing::Parquet(mut destination, writer) => (writer.finish(&mut destination), destination),
         };
         ended.map_err(|error| error.in_file(destination.name()))?;
         Ok(destination)
@@ -118,7 +118,7 @@ impl<'a> Output<'a> {
 }
 
 /// The frame of the text formats: a header, the gaps between blocks, and a footer.
-struct Text<'a> {
+struct TextFraming<'a> {
     destination: Destination<'a>,
     compression: Option<Compression>,
     /// The last gap, and the same compressed.
@@ -128,7 +128,7 @@ struct Text<'a> {
     footer: Vec<u8>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextFraming<'a> {
     fn new(destination: Destination<'a>, compression: Option<Compression>, has_rows: bool) -> Self {
         Self { destination, compression, gap: (b"", Vec::new()), has_rows, has_bytes: false, footer: Vec::new() }
     }
@@ -147,7 +147,7 @@ impl<'a> Text<'a> {
                 input.kept_header(style, Keep::Appending(&layout.shown_names()), &mut header)
             }
             (Keeping::Records, Some(input), _) => input.kept_header(style, layout.keep_records(), &mut header),
-            (.., Format::Csv | Format::Tsv) => csv::header(style, layout.header().names(), &mut header),
+            (.., Format::Csv | Format::Tsv) => named::csv_header(style, layout.header().names(), &mut header),
             _ => {}
         }
         if !header.is_empty() {

@@ -4,7 +4,6 @@ mod access;
 mod destination;
 mod frame;
 mod system;
-mod target;
 mod temporary;
 
 pub(crate) use destination::{Destination, Watch};

@@ -1,6 +1,6 @@
 //! The temporary file that an output is written to, and how it takes its place once it is whole.
 
-use super::target::directory_of;
+use super::destination::directory_of;
 use super::{access, system};
 use crate::formats::compress::Compression;
 use crate::formats::error::{Error, ErrorKind};

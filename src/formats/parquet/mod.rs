@@ -20,7 +20,7 @@ mod write;
 
 pub(crate) use file::is_decoding;
 pub(super) use file::is_magic;
-pub(crate) use read::{Table, TableChunk};
+pub(crate) use read::{ParquetChunk, ParquetInput};
 pub(super) use types::{Notes, StoredColumn, are_alike, nullable};
 pub(super) use values::converted;
 pub(super) use write::{PageEncoder, Writer};

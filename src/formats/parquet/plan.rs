@@ -3,16 +3,15 @@
 //! The first rows are spelt as JSON Lines, and the plan for that text chooses the columns, the side and the rules. So
 //! Parquet follows the rules of text without repeating them.
 
-use arrow_array::RecordBatch;
-use arrow_schema::{DataType, Field, FieldRef, Fields};
-
 use super::file::{GroupReader, ParquetFile, Projection};
 use super::types::{Columns, has_part};
 use super::values;
 use crate::formats::column::{Column, Role};
-use crate::formats::description::Description;
 use crate::formats::error::{Error, ErrorKind};
-use crate::formats::text::{InputOptions, Plan};
+use crate::formats::input::{Description, InputOptions};
+use crate::formats::text::Plan;
+use arrow_array::RecordBatch;
+use arrow_schema::{DataType, Field, FieldRef, Fields};
 
 /// How many rows, and how many bytes of them as text, the plan is chosen by.
 const HEAD_ROWS: u64 = 1024;

@@ -2,35 +2,34 @@
 //!
 //! A chunk whose boards are all plain is read straight from its arrays. Any other is spelt as JSON Lines for the plan.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, StringViewArray, UInt32Array};
-use arrow_schema::{DataType, FieldRef, Fields, Schema};
-use arrow_select::take::take_record_batch;
-
 use super::file::{GroupReader, ParquetFile, Projection, damaged, unsupported};
 use super::plan::{TablePlan, is_called, places, write_lines};
 use super::types::{Columns, Notes, StoredColumn};
 use super::values::{self, NumberLists};
 use crate::Rules;
 use crate::formats::characters::decode;
-use crate::formats::column::{Column, Role};
+use crate::formats::column::{Column, Role, is_true_in_any_disguise};
 use crate::formats::damage::Damage;
-use crate::formats::description::Description;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::fields::{FieldValue, OwnField, Pick, fit};
-use crate::formats::input::{Chunk, Heading, Input, Position, Progress, Visit, differing_columns};
+use crate::formats::input::{
+    Chunk, Description, Heading, Input, InputOptions, Position, Progress, Visit, differing_columns,
+};
 use crate::formats::part::Part;
 use crate::formats::records::{Extent, Records};
 use crate::formats::rows::{RowShare, SharedFile};
-use crate::formats::text::{InputOptions, Notation};
+use crate::formats::text::Notation;
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef, Int64Array, RecordBatch, StringViewArray, UInt32Array};
+use arrow_schema::{DataType, FieldRef, Fields, Schema};
+use arrow_select::take::take_record_batch;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// How many readers may decode one row group for its shards. Each decodes all of it.
 const READERS_OF_A_GROUP: usize = 3;
 
 /// An open file, or a share of its rows.
-pub(crate) struct Table {
+pub(crate) struct ParquetInput {
     file: Arc<OpenFile>,
     share: RowShare,
     reader: Option<GroupReader>,
@@ -61,7 +60,7 @@ impl OpenFile {
     }
 }
 
-impl Table {
+impl ParquetInput {
     /// Reads the footer, and chooses the columns by their names and their first rows.
     pub(in crate::formats) fn open(name: &str, file: SharedFile, options: &InputOptions) -> Result<Self, Error> {
         let (size, file) = (file.len(), ParquetFile::open(file)?);
@@ -139,7 +138,7 @@ impl Table {
         Ok(self.reader.insert(reader))
     }
 
-    fn take_rows(&mut self, target: u64) -> Result<TableChunk, Error> {
+    fn take_rows(&mut self, target: u64) -> Result<ParquetChunk, Error> {
         let left = self.share.left();
         let stored_len = self.file.file.row_len(self.file.projection.leaves.iter().copied(), left.start);
         let reader = self.reader_at(left.start)?;
@@ -161,11 +160,11 @@ impl Table {
             self.file.idle().extend(self.reader.take().filter(|reader| !reader.left.is_empty()));
         }
         let len = batch.num_rows() * row_len as usize;
-        Ok(TableChunk { file: Arc::clone(&self.file), batch, start: rows.start, len })
+        Ok(ParquetChunk { file: Arc::clone(&self.file), batch, start: rows.start, len })
     }
 }
 
-impl Input for Table {
+impl Input for ParquetInput {
     fn name(&self) -> &str {
         &self.file.name
     }
@@ -214,7 +213,7 @@ impl Input for Table {
 }
 
 /// Rows of one row group.
-pub(crate) struct TableChunk {
+pub(crate) struct ParquetChunk {
     file: Arc<OpenFile>,
     batch: RecordBatch,
     /// How many rows of the file come before them.
@@ -248,7 +247,7 @@ impl PlainBoards<'_> {
     }
 }
 
-impl TableChunk {
+impl ParquetChunk {
     fn role(&self, place: usize) -> Role {
         self.file.decoded.get(place).map_or(Role::Unknown, |&column| self.file.plan.roles[column])
     }
@@ -326,7 +325,7 @@ impl TableChunk {
             } else if is_called(solution, name) {
                 Some(new.solution.unwrap_or(old).to_vec())
             } else {
-                new.further(records.puzzle(picks[row].record), old).filter(|_| Role::of(name) != Role::Canonical)
+                new.further(records.puzzle(picks[row].record), old).filter(|_| !is_true_in_any_disguise(name))
             }
         };
         let only_a_part = || {
@@ -351,7 +350,7 @@ impl TableChunk {
     }
 }
 
-impl Chunk for TableChunk {
+impl Chunk for ParquetChunk {
     fn len(&self) -> usize {
         self.len
     }

@@ -1,11 +1,10 @@
 //! What a book says of one puzzle.
 
 use crate::cancel::{Cancel, Cancelled};
-use crate::formats::batch::{Batch, Kind, Lineage, Rank, Value};
+use crate::formats::batch::{Batch, Kind, Lineage, Rank, Status, Value};
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::input::Origin;
 use crate::formats::layout::{Keeping, Layout};
-use crate::formats::status::Status;
 use crate::general::GeneralEngine;
 use crate::rules::{Grids, Wanted};
 use crate::{Backend, Level, Rules, Technique};

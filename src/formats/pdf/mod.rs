@@ -4,7 +4,6 @@
 
 mod book;
 mod entry;
-mod grid;
 
 pub(super) use book::Book;
 pub(crate) use book::{PageSetup, Paper};

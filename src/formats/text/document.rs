@@ -1,22 +1,21 @@
 //! Inputs that can't be cut into chunks of text: a JSON document, XML, an `.sdk` file, or one board that is wrapped
 //! anyhow. Each is read from start to end, and its records are passed on as JSON Lines.
 
-use std::io::Read;
-use std::ops::Range;
-
-use super::json::{self, Flaw, is_container, members, skip_space, value_end};
+use super::json::{self, JsonError, is_container, members, skip_space, value_end};
 use super::json_document::{self, Record};
 use super::lines::{
     Line, count_line_ends, empty_or_rule, fold, is_caption, is_comment, is_placeholder, lines, trim, without_nuls,
 };
 use super::notation::Notation;
-use super::options::InputOptions;
 use super::plan::{Plan, title_kind};
 use super::refusal::Refusal;
 use super::xml::Games;
 use crate::formats::column::Column;
 use crate::formats::error::Error;
-use crate::formats::skipped::{Skip, Skipped};
+use crate::formats::input::InputOptions;
+use crate::formats::records::{Skip, Skipped};
+use std::io::Read;
+use std::ops::Range;
 
 /// A document is held in memory.
 const MAX_DOCUMENT: u64 = 64 << 20;
@@ -49,7 +48,7 @@ fn json_start(text: &[u8]) -> Option<usize> {
 }
 
 /// The values that follow each other from `start` on, up to the end or a closing code fence.
-fn values(text: &[u8], start: usize) -> impl Iterator<Item = Result<Range<usize>, Flaw>> {
+fn values(text: &[u8], start: usize) -> impl Iterator<Item = Result<Range<usize>, JsonError>> {
     let mut next = Some(start);
     std::iter::from_fn(move || {
         let start = skip_space(text, next.take()?);
@@ -74,9 +73,9 @@ pub(super) fn recognise(text: &[u8], at_end: bool, options: &InputOptions) -> Op
         return Some(DocumentKind::Loose);
     }
     let (start, line_end) = (json_start(text)?, first.span().end);
-    let is_valid = || values(text, start).all(|value| value.is_ok() || (value == Err(Flaw::CutShort) && !at_end));
+    let is_valid = || values(text, start).all(|value| value.is_ok() || (value == Err(JsonError::CutShort) && !at_end));
     match value_end(text, start, 0) {
-        Err(Flaw::CutShort) if !at_end && line_end == text.len() => Some(DocumentKind::Undecided),
+        Err(JsonError::CutShort) if !at_end && line_end == text.len() => Some(DocumentKind::Undecided),
         Ok(end) if end <= line_end => {
             let records = json_document::records(text, start..end, options);
             let is_list = text[start] == b'[' && matches!(text[skip_space(text, start + 1)], b'{' | b']');
@@ -100,15 +99,16 @@ pub(super) fn recognise(text: &[u8], at_end: bool, options: &InputOptions) -> Op
 /// Why a text that starts like a JSON document of several lines is none.
 pub(super) fn flaw(text: &[u8]) -> Option<Refusal> {
     let (start, first) = (json_start(text)?, first_line(text)?);
-    let goes_on = matches!(value_end(&text[..first.span().end], start, 0), Err(Flaw::CutShort | Flaw::TooDeep));
+    let goes_on =
+        matches!(value_end(&text[..first.span().end], start, 0), Err(JsonError::CutShort | JsonError::TooDeep));
     values(text, start).find_map(Result::err).filter(|_| goes_on).map(|flaw| malformed(text, flaw))
 }
 
-fn malformed(text: &[u8], flaw: Flaw) -> Refusal {
+fn malformed(text: &[u8], flaw: JsonError) -> Refusal {
     let detail = match flaw {
-        Flaw::CutShort => "it ends inside a value".into(),
-        Flaw::TooDeep => format!("it is nested more than {} deep", json::MAX_DEPTH),
-        Flaw::At(at) => {
+        JsonError::CutShort => "it ends inside a value".into(),
+        JsonError::TooDeep => format!("it is nested more than {} deep", json::MAX_DEPTH),
+        JsonError::At(at) => {
             format!("{:?} is out of place on line {}", char::from(text[at]), count_line_ends(&text[..at]) + 1)
         }
     };
@@ -148,11 +148,11 @@ fn is_loose(text: &[u8], options: &InputOptions) -> bool {
 }
 
 /// A record as a line of JSON, and how many lines of the input come before it.
-type Entry = (u64, Vec<u8>);
+type RecordLine = (u64, Vec<u8>);
 
 /// The records of a document, as they come.
 pub(super) struct Document {
-    entries: Box<dyn Iterator<Item = Result<Entry, Error>> + Send>,
+    entries: Box<dyn Iterator<Item = Result<RecordLine, Error>> + Send>,
     /// The lines that are no records. They go with the first chunk.
     skipped: Skipped,
     /// How many lines of the input the chunks so far stand for.
@@ -168,7 +168,7 @@ pub(super) struct Entries {
     pub(super) skipped: Skipped,
 }
 
-fn entry(line: u64, board: &[u8]) -> Entry {
+fn entry(line: u64, board: &[u8]) -> RecordLine {
     let mut text = Vec::new();
     json::write_string(board, &mut text);
     (line, text)
@@ -184,7 +184,7 @@ impl Document {
             let mut games = Games::new(reader);
             let mut games = std::iter::from_fn(move || games.next().transpose())
                 .map(|game| game.map(|(line, cells)| entry(line, cells.as_bytes())));
-            let first: Vec<Entry> = games.by_ref().take(16).collect::<Result<_, _>>()?;
+            let first: Vec<RecordLine> = games.by_ref().take(16).collect::<Result<_, _>>()?;
             return Self::new(
                 "OpenSudoku XML",
                 &first.clone(),
@@ -209,8 +209,8 @@ impl Document {
     /// The `voters` choose the plan.
     fn new(
         form: &'static str,
-        voters: &[Entry],
-        entries: impl Iterator<Item = Result<Entry, Error>> + Send + 'static,
+        voters: &[RecordLine],
+        entries: impl Iterator<Item = Result<RecordLine, Error>> + Send + 'static,
         skipped: Skipped,
         options: &InputOptions,
     ) -> Result<(Plan, Self), Error> {
@@ -248,9 +248,9 @@ impl Document {
         let records: Vec<(u64, Record)> = records.into_iter().map(&mut number).collect();
         let write = move |text: &[u8], (line, record): &(u64, Record)| (*line, record.line(text, wraps));
         // The voters come from all over the document, which may be sorted by size.
-        let voters: Vec<Entry> =
+        let voters: Vec<RecordLine> =
             records.iter().step_by(records.len() / VOTERS + 1).map(|it| write(&text, it)).collect();
-        let is_bare = |(_, line): &Entry| line.starts_with(b"{\"board\":") || !line.starts_with(b"{");
+        let is_bare = |(_, line): &RecordLine| line.starts_with(b"{\"board\":") || !line.starts_with(b"{");
         let column = options.column.clone().filter(|it| matches!(it, Column::Number(_)) || !voters.iter().all(is_bare));
         let entries = records.into_iter().map(move |record| Ok(write(&text, &record)));
         Self::new("JSON document", &voters, entries, skipped, &InputOptions { column, ..options.clone() })
@@ -270,7 +270,7 @@ impl Document {
 }
 
 /// The `[Puzzle]` sections of SadMan's `.sdk`.
-fn puzzle_sections(text: &[u8]) -> (&'static str, Vec<Entry>, Skipped) {
+fn puzzle_sections(text: &[u8]) -> (&'static str, Vec<RecordLine>, Skipped) {
     let (mut entries, mut skipped, mut is_in_puzzle) = (Vec::new(), Skipped::default(), false);
     for (line, number) in lines(text, 0).zip(0..) {
         is_in_puzzle &= !is_heading(line.text);

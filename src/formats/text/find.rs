@@ -31,7 +31,12 @@ pub(crate) fn find_answer(text: &[u8], notation: &Notation, board: &mut [u8]) ->
             board.copy_from_slice(found);
             is_found = true;
         });
-        is_found
+        // A text of nothing but a board's cells and white space is that board, however the lines fall.
+        is_found || {
+            let cells: Vec<u8> =
+                text.iter().copied().filter(|it| !it.is_ascii_whitespace()).take(board.len() + 1).collect();
+            cells.len() == board.len() && notation.read_packed(&cells, board)
+        }
     };
     let (mut open, mut closed) = (None, None);
     for at in memchr::memchr_iter(b'<', text) {
@@ -52,7 +57,7 @@ pub(crate) fn find_answer(text: &[u8], notation: &Notation, board: &mut [u8]) ->
 /// Calls `visit` with the cells of each whole board in `text`, in order. Pencil marks are not looked for.
 pub(crate) fn find_boards(text: &[u8], notation: &Notation, visit: impl FnMut(&[u8])) {
     if text.len() >= notation.area() && notation.spelling != Spelling::Marks {
-        Finder {
+        BoardFinder {
             notation,
             visit,
             run: Run::default(),
@@ -66,7 +71,7 @@ pub(crate) fn find_boards(text: &[u8], notation: &Notation, visit: impl FnMut(&[
     }
 }
 
-struct Finder<'a, F> {
+struct BoardFinder<'a, F> {
     notation: &'a Notation,
     visit: F,
     run: Run,
@@ -103,7 +108,7 @@ struct Between {
     is_in_sentence: bool,
 }
 
-impl<F: FnMut(&[u8])> Finder<'_, F> {
+impl<F: FnMut(&[u8])> BoardFinder<'_, F> {
     fn read(&mut self, text: &[u8]) {
         let mut at = 0;
         while at < text.len() {
@@ -356,7 +361,7 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         }
         match best.filter(|_| !self.run.is_spoilt) {
             Some((start, end, blank, _)) => self.add_rows(start..self.run.symbols.len() - end, blank),
-            None if self.digits_in_run() > 2 && self.rows.len() % area == 0 => self.end_rows(),
+            None if self.digits_in_run() > 2 && self.rows.len().is_multiple_of(area) => self.end_rows(),
             None if self.digits_in_run() > 2 => self.rows.clear(),
             None => {}
         }
@@ -367,7 +372,7 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         let is_cell = |symbol: &u8| *symbol < FIRST_SIGN || *symbol == blank;
         let is_board = self.run.symbols[span.clone()].iter().filter(|it| is_cell(it)).count() == area;
         let (is_apart, is_labelled) = (self.since_row.line_ends > 1, span.start > 0);
-        let follows_board = is_apart && self.rows.len() % area == 0;
+        let follows_board = is_apart && self.rows.len().is_multiple_of(area);
         if is_board || self.since_row.has_prose || follows_board || is_labelled != self.are_labelled {
             self.end_rows();
         }
@@ -394,7 +399,7 @@ impl<F: FnMut(&[u8])> Finder<'_, F> {
         let numbers_columns = |row: &[u8]| row.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         let is_header = |row: &[u8]| self.is_first_row_apart || numbers_columns(row);
         let start = if self.rows.len() % area == side && is_header(&self.rows[..side]) { side } else { 0 };
-        if (self.rows.len() - start) % area == 0 {
+        if (self.rows.len() - start).is_multiple_of(area) {
             self.rows[start..].chunks(area).for_each(&mut self.visit);
         }
         self.rows.clear();

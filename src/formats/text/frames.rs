@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use zstd::zstd_safe;
 
-use super::origin::Reader;
+use super::source::Reader;
 
 /// Frames are put together until a piece has this much text. Less costs more hand-overs; more leaves the cache.
 const PIECE_TEXT: usize = 128 << 10;
@@ -23,7 +23,7 @@ const TEXT_AHEAD: usize = 8 << 20;
 const MOST_TEXT_AHEAD: usize = 128 << 20;
 
 /// Whole frames.
-struct Piece {
+struct FrameGroup {
     packed: Vec<u8>,
     /// The most text that they can hold.
     bound: usize,
@@ -31,7 +31,7 @@ struct Piece {
     text: OnceLock<Option<Vec<u8>>>,
 }
 
-impl Piece {
+impl FrameGroup {
     /// Unpacks it, unless another thread has, or waits for one that is doing so.
     fn text(&self) -> Option<&[u8]> {
         self.text.get_or_init(|| zstd::bulk::decompress(&self.packed, self.bound).ok()).as_deref()
@@ -45,7 +45,7 @@ struct Frames {
     uncut: Vec<u8>,
     /// Whether what follows the pieces is the end, a large frame, or damage.
     is_cut_up: bool,
-    pieces: VecDeque<Arc<Piece>>,
+    pieces: VecDeque<Arc<FrameGroup>>,
     /// How much of the first piece's text has been read.
     position: usize,
     /// The ordinary decoder, and its text once it has begun.
@@ -76,7 +76,7 @@ impl Frames {
             let rest = self.uncut[len..].to_vec();
             self.uncut.truncate(len);
             let packed = std::mem::replace(&mut self.uncut, rest);
-            self.pieces.push_back(Arc::new(Piece { packed, bound, text: OnceLock::new() }));
+            self.pieces.push_back(Arc::new(FrameGroup { packed, bound, text: OnceLock::new() }));
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Frames {
     /// Cuts the next piece, and as many more as the other threads of the pool can work on.
     fn cut_ahead(&mut self) -> io::Result<()> {
         let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
-        let wants_more = |pieces: &VecDeque<Arc<Piece>>| {
+        let wants_more = |pieces: &VecDeque<Arc<FrameGroup>>| {
             let text: usize = pieces.iter().map(|piece| piece.bound).sum();
             threads > 1 && pieces.len() <= threads * PIECES_AHEAD && text < MOST_TEXT_AHEAD.min(threads * TEXT_AHEAD)
         };

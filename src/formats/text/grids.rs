@@ -3,8 +3,6 @@
 //! Rows are gathered until a gap comes that parts grids. What that takes is part of the plan, so a damaged grid spoils
 //! only itself. Where no such gap comes, the rows are counted off.
 
-use std::ops::Range;
-
 use super::fast::Stencil;
 use super::lines::{
     Line, Titles, empty_or_rule, fold, is_caption, is_comment, line_at, line_end_len, our_word, says_none, trim,
@@ -14,12 +12,12 @@ use super::plan::{Parser, Plan};
 use super::table::{content, fields};
 use super::variants::{Variant, look_like_regions};
 use crate::formats::damage::Damage;
-use crate::formats::records::{Extent, Records};
-use crate::formats::skipped::{Skip, Skipped};
+use crate::formats::records::{Extent, Records, Skip, Skipped};
+use std::ops::Range;
 
 /// How the grids of a file are read.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grids {
+pub(super) struct GridPlan {
     pub(super) rows: RowLayout,
     pub(super) parting: Parting,
     /// Whether nothing parts most grids, so that one is over with its last row.
@@ -124,7 +122,7 @@ impl RowLayout {
     }
 }
 
-impl Grids {
+impl GridPlan {
     /// What a line is. If it is a row, its cells are in `row`.
     pub(super) fn classify(&self, line: &[u8], notation: &Notation, row: &mut [u8]) -> LineKind {
         let line = &fold(line)[..];
@@ -146,9 +144,9 @@ impl Grids {
     }
 
     /// Reads the grids of `text`. Unless it is `at_end`, rows that may yet be followed by more are left unread.
-    pub(super) fn parse(&self, text: &[u8], at_end: bool, parser: &mut Parser<'_>) -> Progress {
+    pub(super) fn parse(&self, text: &[u8], at_end: bool, parser: &mut Parser<'_>) -> Reach {
         let backend = parser.plan.backend;
-        let mut reader = Reader::new(self, parser);
+        let mut reader = GridReader::new(self, parser);
         match backend.zip(self.model.as_ref()) {
             Some((backend, model)) => backend.vectorised(
                 #[inline(always)]
@@ -161,15 +159,15 @@ impl Grids {
 
     /// How much of `text`, which is whole lines, is sure to be whole grids.
     pub(super) fn cut(&self, text: &[u8], plan: &Plan) -> usize {
-        let progress = |text| self.parse(text, false, &mut Parser::new(plan, 0, &mut Records::default()));
+        let reach = |text| self.parse(text, false, &mut Parser::new(plan, 0, &mut Records::default()));
         // A whole grid between two partings ends a record whatever came before it, so the last few grids will do.
         let tail = text.len().saturating_sub(32 * plan.notation.area());
         if let Some(line) = line_at(text, tail).filter(|_| tail > 0 && !self.are_counted && !self.has_regions)
-            && let Some(end) = progress(&text[line.next..]).end_between_partings
+            && let Some(end) = reach(&text[line.next..]).end_between_partings
         {
             return line.next + end;
         }
-        progress(text).end
+        reach(text).end
     }
 }
 
@@ -222,7 +220,7 @@ fn is_caption_of_digits(line: &[u8]) -> bool {
 
 /// How far the reading of a text got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct Reach {
     /// Where the last record ends.
     end: usize,
     /// Where the last whole grid ends that has a parting before and after it.
@@ -233,7 +231,7 @@ pub(super) struct Progress {
 
 /// Rows that follow each other, up to a grid's worth.
 #[derive(Default)]
-struct Block {
+struct RowRun {
     cells: Vec<u8>,
     rows: usize,
     /// How many rows make it whole: the file's side, unless all its rows have another.
@@ -249,7 +247,7 @@ struct Block {
     variant: Variant,
 }
 
-impl Block {
+impl RowRun {
     /// Whether its gaps are those between all bands or all rows, or are rules at the edges of bands. If not, it may
     /// have rows of two grids.
     fn has_even_gaps(&self) -> bool {
@@ -273,27 +271,27 @@ struct Gap {
     parts: bool,
 }
 
-struct Reader<'a, 'b> {
-    grids: &'a Grids,
+struct GridReader<'a, 'b> {
+    grids: &'a GridPlan,
     parser: &'a mut Parser<'b>,
     gap: Gap,
     /// What the labels since the last row say of the next grid's rules.
     variant: Variant,
-    block: Block,
+    run: RowRun,
     /// A whole grid that rows follow at once. It is readable only if those come to a whole grid too.
-    whole: Option<Block>,
+    whole: Option<RowRun>,
     /// Too few rows between two partings. The next rows may be the rest of the same damaged grid.
-    fragment: Option<Block>,
+    fragment: Option<RowRun>,
     /// A puzzle that waits for its regions.
-    puzzle: Option<Block>,
-    progress: Progress,
+    puzzle: Option<RowRun>,
+    reach: Reach,
 }
 
-impl<'a, 'b> Reader<'a, 'b> {
-    fn new(grids: &'a Grids, parser: &'a mut Parser<'b>) -> Self {
-        let block = Block { cells: parser.plan.notation.new_board(), ..Block::default() };
-        let (gap, variant, progress) = Default::default();
-        Self { grids, parser, gap, variant, block, whole: None, fragment: None, puzzle: None, progress }
+impl<'a, 'b> GridReader<'a, 'b> {
+    fn new(grids: &'a GridPlan, parser: &'a mut Parser<'b>) -> Self {
+        let run = RowRun { cells: parser.plan.notation.new_board(), ..RowRun::default() };
+        let (gap, variant, reach) = Default::default();
+        Self { grids, parser, gap, variant, run, whole: None, fragment: None, puzzle: None, reach }
     }
 
     #[inline(always)]
@@ -318,7 +316,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     #[inline(always)]
     fn read_regular(&mut self, text: &[u8], at: usize, model: &Model) -> Option<usize> {
         let notation = &self.parser.plan.notation;
-        if self.block.rows > 0 && self.block.rows < self.block.side {
+        if self.run.rows > 0 && self.run.rows < self.run.side {
             return None;
         }
         model.stencil.read(&text[at..], notation, &mut self.parser.puzzle).then_some(())?;
@@ -326,15 +324,15 @@ impl<'a, 'b> Reader<'a, 'b> {
         if text[span.end - 1..].starts_with(b"\r\n") {
             return None;
         }
-        self.start_block(at);
-        std::mem::swap(&mut self.block.cells, &mut self.parser.puzzle);
-        (self.block.rows, self.block.span, self.gap) = (notation.side, span, Gap::default());
+        self.start_run(at);
+        std::mem::swap(&mut self.run.cells, &mut self.parser.puzzle);
+        (self.run.rows, self.run.span, self.gap) = (notation.side, span, Gap::default());
         let records = &mut *self.parser.records;
         if model.lines > notation.side as u64 {
             records.skipped.extend(&model.skipped, records.lines);
         }
         records.lines += model.lines;
-        self.end_whole_block();
+        self.end_whole_run();
         Some(model.stencil.len())
     }
 
@@ -362,45 +360,45 @@ impl<'a, 'b> Reader<'a, 'b> {
             LineKind::Stray(_) => self.part(),
             _ => {}
         }
-        if self.block.rows == 0 || self.block.rows >= self.block.side {
-            self.start_block(line.start);
+        if self.run.rows == 0 || self.run.rows >= self.run.side {
+            self.start_run(line.start);
         }
-        let block = &mut self.block;
-        block.gaps |= u32::from(block.rows > 0 && self.gap.empty_lines > 0) << block.rows;
-        block.rules |= u32::from(block.rows > 0 && self.gap.rules > 0) << block.rows;
+        let run = &mut self.run;
+        run.gaps |= u32::from(run.rows > 0 && self.gap.empty_lines > 0) << run.rows;
+        run.rules |= u32::from(run.rows > 0 && self.gap.rules > 0) << run.rows;
         match kind {
-            LineKind::Stray(damage) => (block.side, block.damage) = (1, Some(damage)),
-            LineKind::BadRow(damage, Some(other)) if block.rows == 0 || block.side == other => {
-                (block.side, block.damage) = (other, Some(damage));
+            LineKind::Stray(damage) => (run.side, run.damage) = (1, Some(damage)),
+            LineKind::BadRow(damage, Some(other)) if run.rows == 0 || run.side == other => {
+                (run.side, run.damage) = (other, Some(damage));
             }
             _ => {
                 // Only if all its rows agree is it a grid of another side.
-                if std::mem::replace(&mut block.side, side.max(block.rows + 1)) != side {
-                    block.damage = Some(Damage::Row(1));
+                if std::mem::replace(&mut run.side, side.max(run.rows + 1)) != side {
+                    run.damage = Some(Damage::Row(1));
                 }
                 match kind {
                     LineKind::BadRow(Damage::Row(_) | Damage::Side { .. }, _) => {
-                        block.damage.get_or_insert(Damage::Row(block.rows as u32 + 1));
+                        run.damage.get_or_insert(Damage::Row(run.rows as u32 + 1));
                     }
-                    LineKind::BadRow(Damage::SpaceBlanks, _) => block.damage = Some(Damage::SpaceBlanks),
-                    LineKind::BadRow(damage, _) => drop(block.damage.get_or_insert(damage)),
-                    _ if block.rows < side => block.cells[block.rows * row.len()..][..row.len()].copy_from_slice(row),
+                    LineKind::BadRow(Damage::SpaceBlanks, _) => run.damage = Some(Damage::SpaceBlanks),
+                    LineKind::BadRow(damage, _) => drop(run.damage.get_or_insert(damage)),
+                    _ if run.rows < side => run.cells[run.rows * row.len()..][..row.len()].copy_from_slice(row),
                     _ => {}
                 }
             }
         }
-        block.has_letters |= kind == LineKind::Letters;
-        (block.rows, block.span.end, self.gap) = (block.rows + 1, line.next, Gap::default());
+        run.has_letters |= kind == LineKind::Letters;
+        (run.rows, run.span.end, self.gap) = (run.rows + 1, line.next, Gap::default());
         self.parser.records.lines += 1;
         if matches!(kind, LineKind::Stray(_)) {
             self.part();
-        } else if block.rows == block.side {
-            self.end_whole_block();
+        } else if run.rows == run.side {
+            self.end_whole_run();
         }
     }
 
     fn is_inside_grid(&self) -> bool {
-        self.block.rows > 0 && self.block.rows < self.block.side
+        self.run.rows > 0 && self.run.rows < self.run.side
     }
 
     #[inline(always)]
@@ -421,28 +419,27 @@ impl<'a, 'b> Reader<'a, 'b> {
         }
     }
 
-    /// Starts a block at this place. If there is one already, it is whole and nothing parts the two.
+    /// Starts a run of rows at this place. If there is one already, it is whole and nothing parts the two.
     #[inline(always)]
-    fn start_block(&mut self, start: usize) {
-        if self.block.rows > 0 {
-            self.whole = Some(self.take_block());
+    fn start_run(&mut self, start: usize) {
+        if self.run.rows > 0 {
+            self.whole = Some(self.take_run());
         }
-        let block = &mut self.block;
-        (block.side, block.line, block.span) =
-            (self.parser.plan.notation.side, self.parser.records.lines, start..start);
-        (block.damage, block.has_letters, block.gaps, block.rules) = (None, false, 0, 0);
-        block.follows_parting = self.gap.parts;
-        if !(self.variant.is_empty() && block.variant.is_empty()) {
-            block.variant = std::mem::take(&mut self.variant);
+        let run = &mut self.run;
+        (run.side, run.line, run.span) = (self.parser.plan.notation.side, self.parser.records.lines, start..start);
+        (run.damage, run.has_letters, run.gaps, run.rules) = (None, false, 0, 0);
+        run.follows_parting = self.gap.parts;
+        if !(self.variant.is_empty() && run.variant.is_empty()) {
+            run.variant = std::mem::take(&mut self.variant);
         }
     }
 
-    fn take_block(&mut self) -> Block {
-        std::mem::replace(&mut self.block, Block { cells: self.parser.plan.notation.new_board(), ..Block::default() })
+    fn take_run(&mut self) -> RowRun {
+        std::mem::replace(&mut self.run, RowRun { cells: self.parser.plan.notation.new_board(), ..RowRun::default() })
     }
 
     #[inline(always)]
-    fn end_whole_block(&mut self) {
+    fn end_whole_run(&mut self) {
         if let Some(mut whole) = self.whole.take() {
             self.hand_over(&mut whole);
         }
@@ -454,46 +451,45 @@ impl<'a, 'b> Reader<'a, 'b> {
     /// Deals with the rows so far, since no more can belong to them.
     #[inline(always)]
     fn part(&mut self) {
-        if self.block.rows == 0 {
+        if self.run.rows == 0 {
             return;
-        } else if self.block.rows < self.block.side || self.whole.is_some() {
+        } else if self.run.rows < self.run.side || self.whole.is_some() {
             return self.part_damaged();
         }
         let is_first = self.parser.records.len() == 0 && self.fragment.is_none() && self.puzzle.is_none();
-        if self.block.damage.is_none() && (self.block.follows_parting || is_first) {
-            self.progress.parted += usize::from(self.block.has_even_gaps());
-            self.progress.end_between_partings = self.block.follows_parting.then_some(self.block.span.end);
+        if self.run.damage.is_none() && (self.run.follows_parting || is_first) {
+            self.reach.parted += usize::from(self.run.has_even_gaps());
+            self.reach.end_between_partings = self.run.follows_parting.then_some(self.run.span.end);
         }
-        let mut block = std::mem::take(&mut self.block);
-        self.hand_over(&mut block);
-        self.block = Block { rows: 0, ..block };
+        let mut run = std::mem::take(&mut self.run);
+        self.hand_over(&mut run);
+        self.run = RowRun { rows: 0, ..run };
     }
 
     #[cold]
     fn part_damaged(&mut self) {
-        let (mut block, side) = (self.take_block(), self.parser.plan.notation.side);
+        let (mut run, side) = (self.take_run(), self.parser.plan.notation.side);
         let miscounted = |rows: usize| Damage::Rows { found: rows as u32, side: side as u8 };
         if let Some(mut whole) = self.whole.take() {
             // A few rows too many are part of the grid above them. More are what is left of another.
-            let is_one = 2 * block.rows <= side;
-            if block.rows < block.side {
-                whole.damage = Some(miscounted(whole.rows + block.rows));
+            let is_one = 2 * run.rows <= side;
+            if run.rows < run.side {
+                whole.damage = Some(miscounted(whole.rows + run.rows));
             }
-            whole.span.end = if is_one && block.rows < block.side { block.span.end } else { whole.span.end };
+            whole.span.end = if is_one && run.rows < run.side { run.span.end } else { whole.span.end };
             self.hand_over(&mut whole);
-            if !is_one || block.rows == block.side {
-                block.damage.get_or_insert(miscounted(block.rows));
-                self.hand_over(&mut block);
+            if !is_one || run.rows == run.side {
+                run.damage.get_or_insert(miscounted(run.rows));
+                self.hand_over(&mut run);
             }
-        } else if let Some(fragment) = self.fragment.as_mut().filter(|fragment| fragment.rows + block.rows <= side) {
-            (fragment.rows, fragment.span.end) = (fragment.rows + block.rows, block.span.end);
+        } else if let Some(fragment) = self.fragment.as_mut().filter(|fragment| fragment.rows + run.rows <= side) {
+            (fragment.rows, fragment.span.end) = (fragment.rows + run.rows, run.span.end);
             fragment.damage =
                 fragment.damage.filter(|it| !matches!(it, Damage::Rows { .. })).or(Some(Damage::Interrupted));
         } else {
             self.end_fragment();
-            block.damage =
-                block.damage.filter(|it| !matches!(it, Damage::Side { .. })).or(Some(miscounted(block.rows)));
-            self.fragment = Some(block);
+            run.damage = run.damage.filter(|it| !matches!(it, Damage::Side { .. })).or(Some(miscounted(run.rows)));
+            self.fragment = Some(run);
         }
     }
 
@@ -505,28 +501,28 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     #[inline(always)]
-    fn hand_over(&mut self, block: &mut Block) {
+    fn hand_over(&mut self, run: &mut RowRun) {
         if self.fragment.is_some() {
             self.end_fragment();
         }
-        if !block.has_even_gaps() {
-            block.damage.get_or_insert(Damage::Interrupted);
+        if !run.has_even_gaps() {
+            run.damage.get_or_insert(Damage::Interrupted);
         }
-        self.pair_or_push(block);
+        self.pair_or_push(run);
     }
 
     #[inline(always)]
-    fn pair_or_push(&mut self, block: &mut Block) {
-        if self.grids.has_regions { self.pair(block) } else { self.push(block) }
+    fn pair_or_push(&mut self, run: &mut RowRun) {
+        if self.grids.has_regions { self.pair(run) } else { self.push(run) }
     }
 
     /// Holds a puzzle back until the next grid, which should be its regions.
-    fn pair(&mut self, block: &mut Block) {
-        let are_regions = block.damage.is_none() && look_like_regions(&block.cells);
+    fn pair(&mut self, run: &mut RowRun) {
+        let are_regions = run.damage.is_none() && look_like_regions(&run.cells);
         match self.puzzle.take() {
-            Some(mut puzzle) if are_regions || block.damage.is_some() => {
-                puzzle.variant.add_regions(if are_regions { &block.cells } else { &[] });
-                puzzle.span.end = block.span.end;
+            Some(mut puzzle) if are_regions || run.damage.is_some() => {
+                puzzle.variant.add_regions(if are_regions { &run.cells } else { &[] });
+                puzzle.span.end = run.span.end;
                 return self.push(&mut puzzle);
             }
             Some(mut puzzle) => {
@@ -535,8 +531,8 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             None => {}
         }
-        let spare = Block { cells: block.cells.clone(), ..Block::default() };
-        let mut puzzle = std::mem::replace(block, spare);
+        let spare = RowRun { cells: run.cells.clone(), ..RowRun::default() };
+        let mut puzzle = std::mem::replace(run, spare);
         if are_regions {
             puzzle.damage = Some(Damage::Missing);
             return self.push(&mut puzzle);
@@ -545,15 +541,15 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     #[inline(always)]
-    fn push(&mut self, block: &mut Block) {
-        let damage = block.damage.or(block.has_letters.then_some(Damage::Regions));
-        std::mem::swap(&mut block.cells, &mut self.parser.puzzle);
-        let extent = Extent::new(block.line, block.span.clone());
-        self.parser.push_at(extent, damage.map_or(Ok(()), Err), Err(Damage::Missing), &block.variant);
-        self.progress.end = block.span.end;
+    fn push(&mut self, run: &mut RowRun) {
+        let damage = run.damage.or(run.has_letters.then_some(Damage::Regions));
+        std::mem::swap(&mut run.cells, &mut self.parser.puzzle);
+        let extent = Extent::new(run.line, run.span.clone());
+        self.parser.push_at(extent, damage.map_or(Ok(()), Err), Err(Damage::Missing), &run.variant);
+        self.reach.end = run.span.end;
     }
 
-    fn finish(mut self, at_end: bool) -> Progress {
+    fn finish(mut self, at_end: bool) -> Reach {
         if at_end {
             self.part();
             self.end_fragment();
@@ -562,6 +558,6 @@ impl<'a, 'b> Reader<'a, 'b> {
                 self.push(&mut puzzle);
             }
         }
-        self.progress
+        self.reach
     }
 }

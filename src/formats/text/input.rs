@@ -1,27 +1,26 @@
 //! A text input: opening it, sharing it out among parts, and dealing its chunks.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::sync::Arc;
-use std::time::Duration;
-
 use super::document::{Document, Entries};
-use super::kept::{Keep, Kept};
 use super::lines::{MAX_RECORD, line_at};
-use super::options::InputOptions;
-use super::origin::Origin;
+use super::own_lines::{Keep, OwnLines};
 use super::plan::Plan;
 use super::refusal::Refusal;
+use super::source::ByteSource;
 use super::supply::{BufferedText, Mapped, MappedText, Sequential};
 use super::table::{last_place_outside_quotes, of_csv, record_at};
 use super::vote::Outcome;
 use super::wrappers::Unwrapped;
-use crate::formats::description::Description;
 use crate::formats::error::{Error, ErrorKind};
 use crate::formats::fields::Pick;
-use crate::formats::input::{Chunk, Heading, Input, Position, Progress, Visit, differing_columns};
+use crate::formats::input::{
+    Chunk, Description, Heading, Input, InputOptions, Position, Progress, Visit, differing_columns,
+};
 use crate::formats::records::Records;
 use crate::formats::style::Style;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// An open text whose plan is chosen.
 pub(crate) struct TextInput {
@@ -30,7 +29,7 @@ pub(crate) struct TextInput {
     /// Whether its kept lines continue those of an earlier input.
     follows: bool,
     supply: Supply,
-    origin: Origin,
+    source: ByteSource,
     wrappers: Vec<&'static str>,
     /// Where in the text this input's share starts.
     start: u64,
@@ -52,8 +51,8 @@ impl TextInput {
     /// Reads until the plan is chosen.
     pub(crate) fn new(name: &str, unwrapped: Unwrapped, options: &InputOptions) -> Result<Self, Error> {
         let wrappers = unwrapped.wrapper_names();
-        let Unwrapped { stream, origin, file, workers_unpack, .. } = unwrapped;
-        let mut text = Sequential::new(stream, origin.clone(), !wrappers.is_empty());
+        let Unwrapped { stream, source, file, workers_unpack, .. } = unwrapped;
+        let mut text = Sequential::new(stream, source.clone(), !wrappers.is_empty());
         let outcome = text.vote(options)?;
         if !matches!(&outcome, Outcome::Plan(plan) if plan.is_lines()) {
             options.refuse_part("grids or a document")?;
@@ -71,7 +70,7 @@ impl TextInput {
         let (name, plan, size, is_share) =
             (name.into(), Arc::new(plan), file.as_ref().map(|it| it.1), options.part.is_some());
         let mut input =
-            Self { name, plan, follows: false, supply, origin, wrappers, start: 0, size, is_share, workers_unpack };
+            Self { name, plan, follows: false, supply, source, wrappers, start: 0, size, is_share, workers_unpack };
         if let Some((file, size)) = file.filter(|_| input.wrappers.is_empty() && !input.plan.is_document) {
             input.take_share(file, size, options)?;
         }
@@ -86,14 +85,14 @@ impl TextInput {
             share = edge(part.start)?..edge(part.end)?;
         }
         (self.start, self.size) = (share.start, Some(share.end - share.start));
-        self.origin = Origin::new(None, &options.cancel);
+        self.source = ByteSource::new(None, &options.cancel);
         let mapped = if options.no_mmap { None } else { Mapped::new(file.try_clone()?, share.clone()).ok() };
         self.supply = match mapped {
             Some(mapped) => Supply::Mapped(mapped),
             None => {
                 file.seek(SeekFrom::Start(share.start))?;
                 let limit = if options.part.is_some() { share.end - share.start } else { u64::MAX };
-                let text = Sequential::new(self.origin.watch(file.take(limit)), self.origin.clone(), false);
+                let text = Sequential::new(self.source.watch(file.take(limit)), self.source.clone(), false);
                 Supply::Sequential(text.starting_at(share.start))
             }
         };
@@ -118,11 +117,11 @@ impl TextInput {
         // A record takes the same memory however short it is, and where empty lines are records it may be one byte.
         let target = if plan.is_each_line() { target / 2 } else { target }.clamp(1, MAX_RECORD);
         let text = match &mut self.supply {
-            Supply::Mapped(mapped) => mapped.next(plan, target).map(|text| text.map(Text::Mapped)),
-            Supply::Sequential(text) => text.next(plan, target, hurry).map(|text| text.map(Text::Buffered)),
+            Supply::Mapped(mapped) => mapped.next(plan, target).map(|text| text.map(ChunkText::Mapped)),
+            Supply::Sequential(text) => text.next(plan, target, hurry).map(|text| text.map(ChunkText::Buffered)),
             Supply::Document(document) => {
-                let would_wait = || !self.origin.is_ready(Duration::ZERO);
-                document.next(target, &would_wait).map(|entries| entries.map(|it| Text::Entries(Box::new(it))))
+                let would_wait = || !self.source.is_ready(Duration::ZERO);
+                document.next(target, &would_wait).map(|entries| entries.map(|it| ChunkText::Entries(Box::new(it))))
             }
         };
         let text = text.map_err(|error| error.in_file(&self.name))?;
@@ -196,7 +195,7 @@ impl Input for TextInput {
     fn progress(&self) -> Progress {
         let consumed = match &self.supply {
             Supply::Mapped(mapped) => mapped.position() - self.start,
-            _ => self.origin.taken(),
+            _ => self.source.taken(),
         };
         let remaining = self.size.map(|size| size.saturating_sub(consumed));
         // What is left of a compressed file says nothing of the text that it holds.
@@ -208,7 +207,7 @@ impl Input for TextInput {
     }
 
     fn may_wait(&self) -> bool {
-        self.origin.is_pipe()
+        self.source.is_pipe()
     }
 
     fn has_records_before(&self) -> bool {
@@ -237,10 +236,10 @@ impl Input for TextInput {
 pub(crate) struct TextChunk {
     plan: Arc<Plan>,
     follows: bool,
-    text: Text,
+    text: ChunkText,
 }
 
-enum Text {
+enum ChunkText {
     Mapped(MappedText),
     Buffered(BufferedText),
     Entries(Box<Entries>),
@@ -248,16 +247,16 @@ enum Text {
 
 impl TextChunk {
     /// A writer of this chunk's own lines. `records` must have been parsed from it.
-    pub(crate) fn kept<'a>(&'a self, records: &'a Records, style: &'a Style, keep: Keep<'_>) -> Kept<'a> {
-        Kept::new(&self.plan, self.text(), self.follows, records, style, keep)
+    pub(crate) fn kept<'a>(&'a self, records: &'a Records, style: &'a Style, keep: Keep<'_>) -> OwnLines<'a> {
+        OwnLines::new(&self.plan, self.text(), self.follows, records, style, keep)
     }
 
     /// The text, and how far into the input it starts.
     fn text(&self) -> (&[u8], u64) {
         match &self.text {
-            Text::Mapped(text) => text.get(),
-            Text::Buffered(text) => text.get(),
-            Text::Entries(entries) => (&entries.text, 0),
+            ChunkText::Mapped(text) => text.get(),
+            ChunkText::Buffered(text) => text.get(),
+            ChunkText::Entries(entries) => (&entries.text, 0),
         }
     }
 }
@@ -274,7 +273,7 @@ impl Chunk for TextChunk {
     fn parse(&self, records: &mut Records) -> Result<(), Error> {
         let (text, offset) = self.text();
         self.plan.parse(text, offset, records);
-        if let Text::Entries(entries) = &self.text {
+        if let ChunkText::Entries(entries) = &self.text {
             records.renumber(&entries.lines);
             records.skipped = entries.skipped;
         }

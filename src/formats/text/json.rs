@@ -3,24 +3,23 @@
 //! serde_json won't do for reading: it refuses the `NaN` that Python writes, and it doesn't say where a value stands,
 //! which rewriting a board in place needs.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use super::fast::Template;
 use super::lines::{Line, is_comment, trim, trim_span};
 use super::plan::{Access, Parser, Place, Places};
 use super::variants::Variant;
 use crate::formats::column::Role;
 use crate::formats::damage::Damage;
-use crate::formats::skipped::Skip;
+use crate::formats::records::Skip;
 use crate::simd::first_of;
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// It bounds the stack, and the time for a document, each level of which is scanned once more than the one above it.
 pub(super) const MAX_DEPTH: usize = 32;
 
 /// Why a text is no JSON value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum JsonError {
     /// It would be one if it went on.
     CutShort,
     TooDeep,
@@ -40,13 +39,13 @@ pub(super) fn skip_space(text: &[u8], at: usize) -> usize {
     at + text[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).count()
 }
 
-fn flaw_at(text: &[u8], at: usize) -> Flaw {
-    if at >= text.len() { Flaw::CutShort } else { Flaw::At(at) }
+fn flaw_at(text: &[u8], at: usize) -> JsonError {
+    if at >= text.len() { JsonError::CutShort } else { JsonError::At(at) }
 }
 
 /// Where the value ends that starts at `at`.
 #[inline]
-pub(super) fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
+pub(super) fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, JsonError> {
     match text.get(at) {
         Some(b'{' | b'[') => container_end(text, at, depth, |_, value| value_end(text, value, depth + 1)),
         _ => scalar_end(text, at),
@@ -55,14 +54,14 @@ pub(super) fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, F
 
 /// Where the string, number or word ends that starts at `at`. It never reaches past a line end.
 #[inline(always)]
-pub(super) fn scalar_end(text: &[u8], at: usize) -> Result<usize, Flaw> {
+pub(super) fn scalar_end(text: &[u8], at: usize) -> Result<usize, JsonError> {
     if text.get(at) == Some(&b'"') {
         let mut end = at + 1;
         loop {
-            end += text.get(end..).and_then(|rest| first_of(*b"\"\\\n\r", rest)).ok_or(Flaw::CutShort)?;
+            end += text.get(end..).and_then(|rest| first_of(*b"\"\\\n\r", rest)).ok_or(JsonError::CutShort)?;
             match text[end..] {
                 [b'"', ..] => return Ok(end + 1),
-                [b'\\', b'\n' | b'\r', ..] | [b'\n' | b'\r', ..] => return Err(Flaw::At(end)),
+                [b'\\', b'\n' | b'\r', ..] | [b'\n' | b'\r', ..] => return Err(JsonError::At(end)),
                 _ => end += 2,
             }
         }
@@ -76,8 +75,8 @@ pub(super) fn scalar_end(text: &[u8], at: usize) -> Result<usize, Flaw> {
         {
             Ok(end)
         }
-        _ if end == text.len() => Err(Flaw::CutShort),
-        _ => Err(Flaw::At(at)),
+        _ if end == text.len() => Err(JsonError::CutShort),
+        _ => Err(JsonError::At(at)),
     }
 }
 
@@ -87,10 +86,10 @@ fn container_end(
     text: &[u8],
     at: usize,
     depth: usize,
-    mut pass: impl FnMut(Option<Range<usize>>, usize) -> Result<usize, Flaw>,
-) -> Result<usize, Flaw> {
+    mut pass: impl FnMut(Option<Range<usize>>, usize) -> Result<usize, JsonError>,
+) -> Result<usize, JsonError> {
     if depth >= MAX_DEPTH {
-        return Err(Flaw::TooDeep);
+        return Err(JsonError::TooDeep);
     }
     let closing = if text[at] == b'{' { b'}' } else { b']' };
     let mut at = skip_space(text, at + 1);
@@ -171,7 +170,7 @@ pub(super) fn answer_text(value: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// A value of a record, at any depth.
-pub(super) struct Field<'a> {
+pub(super) struct JsonField<'a> {
     /// The keys and indices that lead to it, parted by dots. The record itself has an empty path.
     pub(super) path: &'a [u8],
     /// The innermost key.
@@ -183,13 +182,17 @@ pub(super) struct Field<'a> {
 }
 
 /// Visits each value of the record in `line` that may be a board or hold one. `path` is a buffer.
-pub(super) fn for_each_field(line: &[u8], path: &mut Vec<u8>, visit: &mut dyn FnMut(Field<'_>)) -> Result<(), Flaw> {
+pub(super) fn for_each_field(
+    line: &[u8],
+    path: &mut Vec<u8>,
+    visit: &mut dyn FnMut(JsonField<'_>),
+) -> Result<(), JsonError> {
     fn walk(
         (text, at, depth): (&[u8], usize, usize),
         key: &[u8],
         path: &mut Vec<u8>,
-        visit: &mut dyn FnMut(Field<'_>),
-    ) -> Result<usize, Flaw> {
+        visit: &mut dyn FnMut(JsonField<'_>),
+    ) -> Result<usize, JsonError> {
         let has_fields = has_fields(text, at, depth);
         let (len, mut index) = (path.len(), 0_usize);
         let pass = |own_key: Option<Range<usize>>, start| {
@@ -202,13 +205,13 @@ pub(super) fn for_each_field(line: &[u8], path: &mut Vec<u8>, visit: &mut dyn Fn
             end
         };
         let end = if has_fields { container_end(text, at, depth, pass)? } else { value_end(text, at, depth)? };
-        visit(Field { path, key, value: at..end, depth, has_fields });
+        visit(JsonField { path, key, value: at..end, depth, has_fields });
         Ok(end)
     }
     path.clear();
     let span = trim_span(line, 0..line.len());
     let end = walk((&line[..span.end], span.start, 0), b"", path, visit)?;
-    if end == span.end { Ok(()) } else { Err(Flaw::At(end)) }
+    if end == span.end { Ok(()) } else { Err(JsonError::At(end)) }
 }
 
 /// Whether the value at `at` has fields of its own, as a list of cells or of rows has not.
@@ -298,7 +301,7 @@ impl JsonLines {
     }
 
     /// Whether a field is one that the head showed to have rules, or is new and has a name that says so.
-    pub(super) fn may_name_rules(&self, field: &Field<'_>) -> bool {
+    pub(super) fn may_name_rules(&self, field: &JsonField<'_>) -> bool {
         match self.paths.iter().position(|path| path == field.path) {
             Some(column) => self.places.rules.contains(&column),
             None => field.path.ends_with(field.key) && Role::of(&String::from_utf8_lossy(field.key)) == Role::Rules,

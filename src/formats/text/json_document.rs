@@ -1,14 +1,13 @@
 //! Finding the records of a JSON document, at any depth.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use super::json::{self, Member, is_container, members, skip_space};
 use super::lines::{fold, is_placeholder, lines, trim};
 use super::notation::{Notation, is_open};
-use super::options::InputOptions;
 use super::plan::Access;
 use crate::formats::column::{Column, Role};
+use crate::formats::input::InputOptions;
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// A record of a JSON document.
 pub(super) struct Record {
@@ -50,7 +49,7 @@ impl Record {
 
 /// The records in a valid `value` of `text` that have a board, and the damaged ones among them.
 pub(super) fn records(text: &[u8], value: Range<usize>, options: &InputOptions) -> Vec<Record> {
-    let mut finder = Finder { text, options, usual: Notation::default(), found: Vec::new() };
+    let mut finder = RecordFinder { text, options, usual: Notation::default(), found: Vec::new() };
     finder.collect(value);
     finder.found
 }
@@ -65,7 +64,7 @@ pub(super) fn records_without_boards(text: &[u8], value: Range<usize>) -> Vec<Re
     }
 }
 
-struct Finder<'a> {
+struct RecordFinder<'a> {
     text: &'a [u8],
     options: &'a InputOptions,
     usual: Notation,
@@ -81,7 +80,7 @@ struct Child<'a> {
     records: Range<usize>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> RecordFinder<'a> {
     fn collect(&mut self, value: Range<usize>) {
         if self.board_in(&value).is_some() {
             return self.found.push(Record::new(value));

@@ -1,9 +1,8 @@
 //! Lines, and what a line or a field says where it is no board.
 
+use crate::formats::records::Skip;
 use std::borrow::Cow;
 use std::ops::Range;
-
-use crate::formats::skipped::Skip;
 
 /// The longest record that is read, and the most text that may come before the first.
 pub(super) const MAX_RECORD: usize = 1 << 20;

@@ -11,8 +11,6 @@
 //!
 //! Every line is accounted for: it is part of a record, readable or not, or is skipped for a reason that is counted.
 
-mod answers;
-mod array;
 mod document;
 mod fast;
 mod find;
@@ -21,13 +19,13 @@ mod grids;
 mod input;
 mod json;
 mod json_document;
-mod kept;
 mod lines;
 mod notation;
-mod options;
-mod origin;
+mod own_lines;
 mod plan;
 mod refusal;
+mod source;
+mod strings;
 mod supply;
 mod table;
 #[cfg(test)]
@@ -39,13 +37,12 @@ mod vote;
 mod wrappers;
 mod xml;
 
-pub use answers::AnswerFinder;
 pub(crate) use find::find_boards;
 pub(crate) use input::{TextChunk, TextInput};
-pub(crate) use kept::{Keep, Kept, Rewrite};
 pub(crate) use notation::{Notation, Spelling};
-pub(crate) use options::InputOptions;
-pub(crate) use origin::{disk_file_size, stdin};
+pub(crate) use own_lines::{Keep, OwnLines, Rewrite};
 pub(crate) use plan::Plan;
+pub(crate) use source::{disk_file_size, stdin};
+pub use strings::{AnswerFinder, LineStyle};
 pub(super) use variants::is_rule_word;
 pub(crate) use wrappers::Unwrapped;

@@ -113,8 +113,10 @@ impl Notation {
     /// The notation in which a folded `text` has just the cells that `cells_at` gives for its side.
     pub(super) fn guess(text: &[u8], cells_at: fn(usize) -> usize) -> Option<Self> {
         let mut scan = Self::WIDEST.scan(text, |_, _, _| {});
-        let mut blank = Self::WIDEST.blank_in(text).unwrap_or(b'.');
-        if scan.foreign > 0 && scan.first_foreign.is_ascii_punctuation() {
+        let usual_blank = Self::WIDEST.blank_in(text);
+        let mut blank = usual_blank.unwrap_or(b'.');
+        // One strange mark among the usual blanks is a typo.
+        if scan.foreign > usize::from(usual_blank.is_some()) && scan.first_foreign.is_ascii_punctuation() {
             blank = scan.first_foreign;
         }
         if blank != b'.' {

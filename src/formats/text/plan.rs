@@ -1,9 +1,7 @@
 //! The plan, which says how a file is read, and the reading of a chunk by it.
 
-use std::ops::Range;
-
 use super::find::{find_answer, find_boards};
-use super::grids::Grids;
+use super::grids::GridPlan;
 use super::json::JsonLines;
 use super::lines::{Line, empty_or_rule, fold, is_comment, is_count, line_at, trim, whole_lines, without_nuls};
 use super::notation::{FOREIGN, Notation, Spelling, is_open};
@@ -13,15 +11,15 @@ use super::variants::{FileRules, Variant, look_like_regions};
 use crate::formats::board_type::BoardType;
 use crate::formats::column::Role;
 use crate::formats::damage::Damage;
-use crate::formats::description::Description;
-use crate::formats::records::{Extent, Records};
-use crate::formats::skipped::Skip;
+use crate::formats::input::Description;
+use crate::formats::records::{Extent, Records, Skip};
 use crate::{Backend, Marks};
+use std::ops::Range;
 
 /// How a file is read. The [vote](super::vote) chooses it from the file's head, and later bytes never change it.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(super) kind: Kind,
+    pub(super) kind: Form,
     pub(super) notation: Notation,
     /// The notation of the solutions, which are never pencil marks.
     pub(super) solutions: Notation,
@@ -41,10 +39,10 @@ pub(crate) struct Plan {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(super) enum Form {
     Table(Table),
     JsonLines(JsonLines),
-    Grids(Grids),
+    Grids(GridPlan),
 }
 
 /// What the columns of a table or of JSON Lines hold.
@@ -150,14 +148,14 @@ fn count_puzzles(text: &[u8], notation: &Notation, board: &mut [u8]) -> usize {
 
 impl Plan {
     /// A plan for classic puzzles, with nothing above the first record.
-    pub(super) fn new(kind: Kind, notation: Notation) -> Self {
+    pub(super) fn new(kind: Form, notation: Notation) -> Self {
         let usual = crate::Rules::classic(notation.side).expect("a notation has one of the sides");
         let (symbols, has_marks) = (notation.spelling.symbols(), notation.spelling == Spelling::Marks);
         let boards = BoardType { symbols, has_marks, ..BoardType::of(usual.clone()) };
         let form = match kind {
-            Kind::Table(_) => "lines",
-            Kind::JsonLines(_) => "JSON Lines",
-            Kind::Grids(_) => "grids",
+            Form::Table(_) => "lines",
+            Form::JsonLines(_) => "JSON Lines",
+            Form::Grids(_) => "grids",
         };
         Self {
             kind,
@@ -181,14 +179,14 @@ impl Plan {
 
     pub(super) fn places(&self) -> Option<&Places> {
         match &self.kind {
-            Kind::Table(table) => Some(&table.places),
-            Kind::JsonLines(lines) => Some(&lines.places),
-            Kind::Grids(_) => None,
+            Form::Table(table) => Some(&table.places),
+            Form::JsonLines(lines) => Some(&lines.places),
+            Form::Grids(_) => None,
         }
     }
 
     pub(super) fn table(&self) -> Option<&Table> {
-        if let Kind::Table(table) = &self.kind { Some(table) } else { None }
+        if let Form::Table(table) = &self.kind { Some(table) } else { None }
     }
 
     /// Whether a solution stands beside each puzzle.
@@ -213,19 +211,19 @@ impl Plan {
     /// Whether a record may have other fields than its boards, as the objects of a JSON document may too.
     pub(super) fn has_fields(&self) -> bool {
         let is_more_than_board = |lines: &JsonLines| lines.names.len() > 1 + usize::from(self.has_solutions());
-        self.is_lines() || matches!(&self.kind, Kind::JsonLines(lines) if is_more_than_board(lines))
+        self.is_lines() || matches!(&self.kind, Form::JsonLines(lines) if is_more_than_board(lines))
     }
 
     /// A column's name or path in lower case, or nothing if it has none.
     pub(super) fn column_name(&self, column: usize) -> String {
         match &self.kind {
-            Kind::JsonLines(lines) => String::from_utf8_lossy(&lines.paths[column]).to_lowercase(),
+            Form::JsonLines(lines) => String::from_utf8_lossy(&lines.paths[column]).to_lowercase(),
             _ => self.names().get(column).map_or(String::new(), |name| name.to_lowercase()),
         }
     }
 
     pub(super) fn is_json_lines(&self) -> bool {
-        matches!(self.kind, Kind::JsonLines(_)) && !self.is_document
+        matches!(self.kind, Form::JsonLines(_)) && !self.is_document
     }
 
     pub(super) fn is_each_line(&self) -> bool {
@@ -239,8 +237,8 @@ impl Plan {
     /// The names of the header's fields, or of the first JSON object's.
     pub(super) fn names(&self) -> &[String] {
         match &self.kind {
-            Kind::Table(table) => table.names(),
-            Kind::JsonLines(lines) if self.has_fields() => &lines.names,
+            Form::Table(table) => table.names(),
+            Form::JsonLines(lines) if self.has_fields() => &lines.names,
             _ => &[],
         }
     }
@@ -265,9 +263,9 @@ impl Plan {
         let text = whole_lines(text);
         let titles = self.titles_len(text, offset);
         match &self.kind {
-            Kind::Table(table) => titles + table::cut(&text[titles..], table.delimiter),
-            Kind::JsonLines(_) => text.len(),
-            Kind::Grids(grids) => grids.cut(text, self),
+            Form::Table(table) => titles + table::cut(&text[titles..], table.delimiter),
+            Form::JsonLines(_) => text.len(),
+            Form::Grids(grids) => grids.cut(text, self),
         }
     }
 
@@ -281,9 +279,9 @@ impl Plan {
         let text = if self.is_each_line() { chunk } else { without_nuls(chunk) };
         let mut parser = Parser::new(self, offset, records);
         match &self.kind {
-            Kind::Grids(grids) => drop(grids.parse(text, true, &mut parser)),
-            Kind::Table(table) => self.parse_lines(text, offset, &mut parser, |line, it| table.parse_line(line, it)),
-            Kind::JsonLines(json) => self.parse_lines(text, offset, &mut parser, |line, it| json.parse_line(line, it)),
+            Form::Grids(grids) => drop(grids.parse(text, true, &mut parser)),
+            Form::Table(table) => self.parse_lines(text, offset, &mut parser, |line, it| table.parse_line(line, it)),
+            Form::JsonLines(json) => self.parse_lines(text, offset, &mut parser, |line, it| json.parse_line(line, it)),
         }
         if text.len() < chunk.len() && matches!(text.last(), None | Some(b'\n' | b'\r')) {
             parser.skip(Skip::End);
@@ -308,9 +306,9 @@ impl Plan {
             at = line.next;
         }
         let template = match &self.kind {
-            Kind::Table(table) => table.template.as_ref(),
-            Kind::JsonLines(lines) => lines.template.as_ref(),
-            Kind::Grids(_) => None,
+            Form::Table(table) => table.template.as_ref(),
+            Form::JsonLines(lines) => lines.template.as_ref(),
+            Form::Grids(_) => None,
         };
         loop {
             if let Some((template, backend)) = template.zip(self.backend) {

@@ -1,7 +1,5 @@
 //! Why a whole input can't be read, and the way out.
 
-use std::fmt;
-
 use super::lines::{DELIMITERS, says_none};
 use super::plan::Plan;
 use super::vote::Head;
@@ -9,8 +7,8 @@ use crate::RulesError;
 use crate::formats::column::Column;
 use crate::formats::damage::Damage;
 use crate::formats::error::{Error, ErrorKind};
-use crate::formats::records::Records;
-use crate::formats::skipped::Skip;
+use crate::formats::records::{Records, Skip};
+use std::fmt;
 
 /// An input in no form that can be read, or in one that can be read in two ways.
 #[derive(Clone, Debug, PartialEq, Eq)]

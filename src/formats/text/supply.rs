@@ -2,22 +2,20 @@
 //!
 //! A stretch is unmapped when its last chunk is dropped, so neither address space nor resident memory grows with a file.
 
+use super::lines::MAX_RECORD;
+use super::plan::Plan;
+use super::refusal::Refusal;
+use super::source::{self, ByteSource, Reader};
+use super::vote::{HEAD_LENGTHS, Outcome, vote, vote_early};
+use crate::formats::error::{Error, ErrorKind};
+use crate::formats::input::InputOptions;
+use crossbeam_channel::{Receiver, Sender};
+use memmap2::Mmap;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
-
-use crossbeam_channel::{Receiver, Sender};
-use memmap2::Mmap;
-
-use super::lines::MAX_RECORD;
-use super::options::InputOptions;
-use super::origin::{self, Origin, Reader};
-use super::plan::Plan;
-use super::refusal::Refusal;
-use super::vote::{HEAD_LENGTHS, Outcome, vote, vote_early};
-use crate::formats::error::{Error, ErrorKind};
 
 /// The most text that is looked at for the end of one record: the longest record, and its line end.
 const MAX_REACH: usize = MAX_RECORD + 1;
@@ -54,7 +52,7 @@ struct Mapping {
 impl Mapping {
     fn new(file: &File, rest: Range<u64>) -> io::Result<Arc<Self>> {
         let len = (rest.end - rest.start).min(MAPPING_BYTES) as usize;
-        Ok(Arc::new(Self { map: origin::map(file, rest.start, len)?, start: rest.start }))
+        Ok(Arc::new(Self { map: source::map(file, rest.start, len)?, start: rest.start }))
     }
 
     fn bytes(&self) -> &[u8] {
@@ -155,7 +153,7 @@ impl Drop for BufferedText {
 /// A pipe, a decoder's output, or a file that is not mapped.
 pub(super) struct Sequential {
     reader: Reader,
-    origin: Origin,
+    source: ByteSource,
     /// Whether a decoder stands between the origin and the reader.
     is_decoded: bool,
     /// Only the first `filled` bytes are text. The rest stays initialised, so that a reused buffer needs no zeroing.
@@ -170,11 +168,11 @@ pub(super) struct Sequential {
 }
 
 impl Sequential {
-    pub(super) fn new(reader: Reader, origin: Origin, is_decoded: bool) -> Self {
+    pub(super) fn new(reader: Reader, source: ByteSource, is_decoded: bool) -> Self {
         let spares = crossbeam_channel::bounded(SPARE_BUFFERS);
         Self {
             reader,
-            origin,
+            source,
             is_decoded,
             bytes: Vec::new(),
             filled: 0,
@@ -202,8 +200,8 @@ impl Sequential {
         for len in HEAD_LENGTHS {
             while self.filled < len && !self.at_end {
                 if self.filled > 0
-                    && !self.origin.is_ready(SILENCE)
-                    && let Some(plan) = vote_early(&self.bytes[..self.filled], self.origin.is_terminal(), options)
+                    && !self.source.is_ready(SILENCE)
+                    && let Some(plan) = vote_early(&self.bytes[..self.filled], self.source.is_terminal(), options)
                 {
                     return Ok(Outcome::Plan(Box::new(plan)));
                 }
@@ -230,13 +228,13 @@ impl Sequential {
             }
             if self.filled < goal && !self.at_end {
                 // A decoder may have to wait for the rest of a block, though its pipe has some of it ready.
-                let may_wait = self.is_decoded && self.origin.is_pipe();
-                if self.filled == 0 || (!may_wait && self.origin.is_ready(Duration::ZERO)) {
+                let may_wait = self.is_decoded && self.source.is_pipe();
+                if self.filled == 0 || (!may_wait && self.source.is_ready(Duration::ZERO)) {
                     self.read(goal)?;
                     continue;
                 } else if !may_wait && !hurry() {
-                    self.origin.check_cancel()?;
-                    self.origin.is_ready(PATIENCE);
+                    self.source.check_cancel()?;
+                    self.source.is_ready(PATIENCE);
                     continue;
                 }
             }

@@ -3,9 +3,6 @@
 //! A CSV crate won't do here: it takes a stray quote to open a field that swallows the records after it, and it doesn't
 //! say where in the line a field stands, which rewriting one in place needs.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use super::fast::Template;
 use super::lines::{
     DELIMITERS, Line, Titles, count_line_ends, empty_or_rule, fold, is_comment, line_at, trim, trim_span, whole_lines,
@@ -14,8 +11,10 @@ use super::notation::{Notation, is_open};
 use super::plan::{Access, Parser, Place, Places};
 use super::variants::{Variant, labels, look_like_regions};
 use crate::formats::damage::Damage;
-use crate::formats::skipped::Skip;
+use crate::formats::records::Skip;
 use crate::simd::first_of;
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// How the lines of a table are read.
 #[derive(Clone, Debug, Default)]

@@ -1,21 +1,18 @@
 //! Everything that reading an input yields, in a form that can be compared: for the tests and the fuzzer.
 
-use std::io::{self, Cursor, Read};
-
 use super::vote::{Outcome, vote};
-use super::{InputOptions, Keep, Plan, Rewrite, TextInput, Unwrapped};
+use super::{Keep, Plan, Rewrite, TextInput, Unwrapped};
 use crate::Backend;
 use crate::board::Transform;
-use crate::formats::batch::Value;
+use crate::formats::batch::{Status, Value};
 use crate::formats::damage::Damage;
 use crate::formats::error::Error;
 use crate::formats::format::Format;
-use crate::formats::input::Chunk;
-use crate::formats::records::Records;
-use crate::formats::skipped::Skipped;
-use crate::formats::status::Status;
+use crate::formats::input::{Chunk, InputOptions};
+use crate::formats::records::{Records, Skipped};
 use crate::formats::style::Style;
 use crate::random::Random;
+use std::io::{self, Cursor, Read};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Transcript {

@@ -1,24 +1,22 @@
 //! What may be wrapped around an input: gzip, zstd, zip and UTF-16, each known by its first bytes.
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
-
+use super::frames;
+use super::refusal::{Refusal, foreign_format};
+use super::source::{ByteSource, Pipe, Reader, disk_file_size};
+use crate::formats::error::{Error, ErrorKind};
+use crate::formats::input::InputOptions;
 use deflate64::Deflate64Decoder;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::CrcReader;
 use flate2::bufread::{DeflateDecoder, GzDecoder};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use zip::{CompressionMethod, ZipArchive};
 use zstd::stream::raw::{InBuffer, Operation, OutBuffer, WriteBuf};
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge;
 use zstd::zstd_safe::{self, DCtx};
-
-use super::frames;
-use super::options::InputOptions;
-use super::origin::{Origin, Pipe, Reader, disk_file_size};
-use super::refusal::{Refusal, foreign_format};
-use crate::formats::error::{Error, ErrorKind};
 
 /// An input's content, from its first byte.
 pub(crate) struct Unwrapped {
@@ -29,7 +27,7 @@ pub(crate) struct Unwrapped {
     wrappers: Vec<&'static str>,
     /// Whether the threads of a rayon pool that reads it share the unpacking.
     pub(super) workers_unpack: bool,
-    pub(super) origin: Origin,
+    pub(super) source: ByteSource,
     /// The same input and its size, if it is a file that can be read in any order.
     pub(super) file: Option<(File, u64)>,
 }
@@ -62,8 +60,8 @@ impl Unwrapped {
         if file.is_none() {
             options.refuse_part("a pipe or an argument")?;
         }
-        let origin = Origin::new(pipe, &options.cancel);
-        let content = unwrap(origin.watch(reader), file, origin)?;
+        let source = ByteSource::new(pipe, &options.cancel);
+        let content = unwrap(source.watch(reader), file, source)?;
         if let Some(wrapper) = content.wrappers.first() {
             options.refuse_part(&format!("{wrapper} data"))?;
         }
@@ -77,7 +75,7 @@ impl Unwrapped {
 
     /// Whether it is a pipe or a terminal, which can keep its reader waiting.
     pub(crate) fn may_wait(&self) -> bool {
-        self.origin.is_pipe()
+        self.source.is_pipe()
     }
 }
 
@@ -85,7 +83,7 @@ impl Unwrapped {
 const MAX_WRAPPERS: usize = 4;
 
 /// Takes off every wrapper. A zip file needs `file`: the same bytes, in a file that can be read in any order.
-fn unwrap(mut text: Reader, file: Option<(File, u64)>, origin: Origin) -> Result<Unwrapped, Error> {
+fn unwrap(mut text: Reader, file: Option<(File, u64)>, source: ByteSource) -> Result<Unwrapped, Error> {
     let (mut wrappers, mut workers_unpack) = (Vec::new(), false);
     while wrappers.len() <= MAX_WRAPPERS {
         let mut magic = Vec::new();
@@ -94,7 +92,7 @@ fn unwrap(mut text: Reader, file: Option<(File, u64)>, origin: Origin) -> Result
         let rest = text.take(if magic.len() < 4 { 0 } else { u64::MAX });
         text = Box::new(Cursor::new(magic.clone()).chain(rest));
         if magic == b"\x93NUM" {
-            return Ok(Unwrapped { stream: text, is_array: true, wrappers, workers_unpack, origin, file });
+            return Ok(Unwrapped { stream: text, is_array: true, wrappers, workers_unpack, source, file });
         } else if let Some(refusal) = foreign_format(&magic) {
             return Err(refusal.into());
         }
@@ -110,7 +108,7 @@ fn unwrap(mut text: Reader, file: Option<(File, u64)>, origin: Origin) -> Result
                 None => ("zstd", zstd(text)),
             },
             [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => match file.as_ref().filter(|_| wrappers.is_empty()) {
-                Some((file, _)) => ("zip", unzip(file.try_clone()?, &origin)?),
+                Some((file, _)) => ("zip", unzip(file.try_clone()?, &source)?),
                 None => {
                     let cause = "a zip file can't be read from a pipe or another archive: save it, and give its path";
                     return Err(Error::new(ErrorKind::Unsupported, cause));
@@ -118,7 +116,7 @@ fn unwrap(mut text: Reader, file: Option<(File, u64)>, origin: Origin) -> Result
             },
             [0xFF, 0xFE, ..] => ("UTF-16", utf16(text, UTF_16LE)),
             [0xFE, 0xFF, ..] => ("UTF-16", utf16(text, UTF_16BE)),
-            _ => return Ok(Unwrapped { stream: text, is_array: false, wrappers, workers_unpack, origin, file }),
+            _ => return Ok(Unwrapped { stream: text, is_array: false, wrappers, workers_unpack, source, file }),
         };
         wrappers.push(wrapper);
     }
@@ -133,7 +131,7 @@ fn buffered(data: Reader) -> BufReader<Reader> {
 }
 
 fn gzip(data: Reader) -> Reader {
-    explained("gzip", Members(Some(GzDecoder::new(buffered(data)))))
+    explained("gzip", GzipMembers(Some(GzDecoder::new(buffered(data)))))
 }
 
 fn zstd(data: Reader) -> Reader {
@@ -147,9 +145,9 @@ fn utf16(data: Reader, encoding: &'static Encoding) -> Reader {
 
 /// The members of a gzip file, one after another. Tapes and block devices pad the last with zeros, which `gzip`
 /// ignores and flate2's reader of several members does not.
-struct Members(Option<GzDecoder<BufReader<Reader>>>);
+struct GzipMembers(Option<GzDecoder<BufReader<Reader>>>);
 
-impl Read for Members {
+impl Read for GzipMembers {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             match member.read(buffer)? {
@@ -216,7 +214,7 @@ fn damaged(format: &str, detail: impl Display) -> Error {
 }
 
 /// The one data file in a zip file.
-fn unzip(file: File, origin: &Origin) -> Result<Reader, Error> {
+fn unzip(file: File, source: &ByteSource) -> Result<Reader, Error> {
     let damaged = |error: zip::result::ZipError| self::damaged("zip", error);
     let mut archive = ZipArchive::new(file).map_err(damaged)?;
     let names: Vec<String> =
@@ -245,7 +243,7 @@ fn unzip(file: File, origin: &Origin) -> Result<Reader, Error> {
     // The crate's own reader borrows the archive, so it can't be handed to another thread.
     let mut file = archive.into_inner();
     file.seek(SeekFrom::Start(start))?;
-    let raw = buffered(origin.watch(file.take(stored)));
+    let raw = buffered(source.watch(file.take(stored)));
     let data: Reader = match method {
         CompressionMethod::Deflated => Box::new(DeflateDecoder::new(raw)),
         CompressionMethod::Deflate64 => Box::new(Deflate64Decoder::with_buffer(raw)),

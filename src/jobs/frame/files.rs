@@ -93,7 +93,7 @@ impl Files {
     /// A way to open other parts of the same input.
     pub(crate) fn other_parts(&self) -> impl Fn(Part) -> Result<Self, Error> + Sync + use<> {
         let (first, options, is_kept) = (self.first.clone(), self.options.clone(), self.kept.is_some());
-        let table = self.input.as_table().map(|table| Mutex::new(table.part(Part::new(0, 1))));
+        let table = self.input.as_parquet().map(|table| Mutex::new(table.part(Part::new(0, 1))));
         move |part| {
             let options = InputOptions { part: Some(part), ..options.clone() };
             let input = match &table {
@@ -160,7 +160,7 @@ impl Files {
     /// Settles the columns that `layout` keeps of the inputs, where it can't keep their lines as they are. A layout that
     /// keeps nothing else gets their other columns. Every part learns the same.
     pub(crate) fn keep_columns(&mut self, layout: &mut Layout) -> Result<(), Error> {
-        if layout.format() == Format::Line && self.input.as_table().is_some() {
+        if layout.format() == Format::Line && self.input.as_parquet().is_some() {
             layout.style.format = Format::Csv;
         }
         let Some(mut survey) = Survey::new(layout, &*self.input) else { return Ok(()) };

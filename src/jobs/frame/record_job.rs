@@ -101,11 +101,11 @@ pub(crate) fn run_records<J: RecordJob>(
             }
             job.work(scratch.get_or_insert_with(|| job.scratch(backend)), work, out)
         };
-        let mut hand = Hand { worker, encoder, work };
+        let mut thread = JobThread { worker, encoder, work };
         match job.goal() {
-            Some(goal) if is_classic => hand.search_chunks(backend, goal, job.needs_puzzles()),
-            Some(goal) => hand.search_under_rules(backend, goal),
-            None => hand.read_chunks(),
+            Some(goal) if is_classic => thread.search_chunks(backend, goal, job.needs_puzzles()),
+            Some(goal) => thread.search_under_rules(backend, goal),
+            None => thread.read_chunks(),
         }
     })
 }
@@ -124,7 +124,7 @@ fn refuse_unless_taken(job: &impl RecordJob, boards: &BoardType) -> Result<(), E
 type JobWork<'a> = dyn FnMut(&Work<'_>, &mut Results<'_>) -> Result<(), Error> + 'a;
 
 /// One thread's part in a job. It is the same code for every job.
-struct Hand<'a, 'w> {
+struct JobThread<'a, 'w> {
     worker: &'a mut Worker<'w>,
     encoder: Option<&'a mut Encoder>,
     work: &'a mut JobWork<'a>,
@@ -137,7 +137,7 @@ struct Open {
     parsed: Result<(), Error>,
 }
 
-impl Hand<'_, '_> {
+impl JobThread<'_, '_> {
     fn read_chunks(&mut self) -> Result<(), Error> {
         let mut records = Records::default();
         while let Some(task) = self.worker.take() {

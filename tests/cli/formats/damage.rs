@@ -134,8 +134,9 @@ fn bands_of_different_grids_are_never_joined() {
         (vec![&whole, &grid[0], &whole, &whole], "P invalid P P"),
         (vec![&rule_twice, &whole, &whole, &whole], "P P P P"),
         (vec![&whole, &grid[..7].concat(), &grid[8..].concat(), &whole], "P invalid P"),
-        (vec![&grid[..7].concat(), &grid[4..].concat()], "invalid invalid"),
     ] {
         assert_reads(&grids.into_iter().cloned().collect::<Vec<_>>().join("\n"), records);
     }
+    let parts = [grid[..7].concat(), grid[4..].concat()].join("\n");
+    Scratch::new().pipe("convert", parts).refused("a grid of 6 rows");
 }

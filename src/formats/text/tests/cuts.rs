@@ -1,14 +1,12 @@
 //! Where chunks, pipes, mappings and parts cut a file makes no difference.
 
-use std::io::Write;
-
+use super::forms::{open, read, wrappings};
 use super::samples;
-use super::support::{open, read, wrappings};
 use crate::formats::Records;
-use crate::formats::input::{Chunk, Input};
-use crate::formats::text::InputOptions;
+use crate::formats::input::{Chunk, Input, InputOptions};
 use crate::formats::text::transcript::{Transcript, assert_cuts_change_nothing};
 use crate::random::Random;
+use std::io::Write;
 
 #[test]
 fn cuts_change_nothing() {

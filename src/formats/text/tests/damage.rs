@@ -65,7 +65,13 @@ impl Victim<'_> {
         let Self { sample, pairs, index } = *self;
         let (before, after) = (sample.records[..index].concat(), sample.records[index + 1..].concat());
         let text = [sample.head.as_bytes(), before.as_bytes(), damaged, after.as_bytes(), sample.tail.as_bytes()];
-        let read = Transcript::of_pipe(&text.concat(), 1 << 30, 1 << 20).unwrap_or_default();
+        let read = match Transcript::of_pipe(&text.concat(), 1 << 30, 1 << 20) {
+            // Only intact grids show that a sheet's empty rows are spacers.
+            Err(error) if EMPTY_IS_BLANK.contains(&sample.name) && error.to_string().contains("empty rows") => {
+                return None;
+            }
+            read => read.unwrap_or_default(),
+        };
         let is_sound = |record: usize| match (&read.puzzles[record], &pairs[record]) {
             (Err(_), _) => record == index,
             (Ok(found), (puzzle, _)) if record == index => {
@@ -136,7 +142,8 @@ fn a_cut_at_either_end() {
     check(delimited, false, |victim| {
         let (givens, rows) = (victim.givens(), victim.rows());
         let (start, end) = (rows[0].start, rows[rows.len() - 1].end - 1);
-        let places = (1..6).map(|sixth| givens[sixth * givens.len() / 6]);
+        let character_at = |at| (0..=at).rfind(|&at| str::from_utf8(&victim.text()[..at]).is_ok()).unwrap();
+        let places = (1..6).map(|sixth| character_at(givens[sixth * givens.len() / 6]));
         places.flat_map(|at| [victim.replaced(start..at, b""), victim.replaced(at..end, b"")]).collect()
     });
 }

@@ -5,4 +5,3 @@ mod damage;
 mod fast;
 mod forms;
 mod samples;
-mod support;

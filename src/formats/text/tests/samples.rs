@@ -1,6 +1,6 @@
 //! A file of each form, made from seeded boards.
 
-use crate::formats::bare::boards::write as write_boards;
+use crate::formats::bare::write_boards;
 use crate::formats::{Format, Style};
 use crate::random::Random;
 use crate::{Backend, Board, BoardFamily};

@@ -1,17 +1,15 @@
 //! Which column of a table or of JSON Lines is the puzzle, which its solution, and which says something of its rules.
 
-use std::borrow::Cow;
-
 use super::Tally;
 use crate::Board;
 use crate::formats::column::{Column, Role};
-use crate::formats::description::Description;
+use crate::formats::input::{Description, InputOptions};
 use crate::formats::text::lines::{is_number, is_placeholder};
 use crate::formats::text::notation::{Notation, is_open};
-use crate::formats::text::options::InputOptions;
 use crate::formats::text::plan::{Access, Place, Places};
 use crate::formats::text::refusal::Refusal;
 use crate::formats::text::variants::{labels, look_like_regions};
+use std::borrow::Cow;
 
 /// A model's answers may all be junk in the head, so a column with one of these in its name could be meant too.
 const WORDS_FOR_ANSWERS: [&str; 6] = ["pred", "output", "response", "completion", "guess", "answer"];

@@ -2,13 +2,12 @@
 
 use super::{Head, Proposal, Tally, most_common, most_frequent, parse, rank, readable};
 use crate::formats::damage::Damage;
-use crate::formats::records::Records;
-use crate::formats::skipped::{Skip, Skipped};
+use crate::formats::records::{Records, Skip, Skipped};
 use crate::formats::text::fast::Stencil;
-use crate::formats::text::grids::{Grids, LineKind, Model, Parting, RowLayout};
+use crate::formats::text::grids::{GridPlan, LineKind, Model, Parting, RowLayout};
 use crate::formats::text::lines::{empty_or_rule, fold, is_caption, is_comment, lines};
 use crate::formats::text::notation::{Notation, Spelling};
-use crate::formats::text::plan::{Kind, Parser, Plan};
+use crate::formats::text::plan::{Form, Parser, Plan};
 use crate::formats::text::refusal::Refusal;
 use crate::formats::text::variants::{Variant, look_like_regions};
 
@@ -33,8 +32,8 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(grids: Grids, notation: &Notation, head: Head<'_>) -> Self {
-        let (plan, mut records) = (Plan::new(Kind::Grids(grids.clone()), notation.clone()), Records::default());
+    fn new(grids: GridPlan, notation: &Notation, head: Head<'_>) -> Self {
+        let (plan, mut records) = (Plan::new(Form::Grids(grids.clone()), notation.clone()), Records::default());
         let parted = grids.parse(head.text, head.at_end, &mut Parser::new(&plan, 0, &mut records)).parted;
         // What labels say of rules is for later. A killer's grid is intact all the same.
         let mut tally = Tally::of_records(&records, notation);
@@ -134,7 +133,7 @@ fn best_trial(rows: RowLayout, notation: &Notation, head: Head<'_>) -> (Trial, b
             [false, true].into_iter().flat_map(|it| PARTINGS.map(|parting| (it, parting)))
         {
             let trial = Trial::new(
-                Grids { rows, parting, has_empty_rows, has_column_numbers, ..Grids::default() },
+                GridPlan { rows, parting, has_empty_rows, has_column_numbers, ..GridPlan::default() },
                 notation,
                 head,
             );
@@ -168,8 +167,8 @@ fn best_trial(rows: RowLayout, notation: &Notation, head: Head<'_>) -> (Trial, b
     } else if spaced.is_whole() && spaced.parted == spaced.records.len() {
         (spaced, false)
     } else {
-        let is_in_doubt = !is_flawless && !(trial.is_mostly_parted() && trial.parted > 1);
-        (trial, is_in_doubt)
+        let is_sure = is_flawless || (trial.is_mostly_parted() && trial.parted > 1);
+        (trial, !is_sure)
     }
 }
 
@@ -178,7 +177,7 @@ fn complete(trial: Trial, head: Head<'_>) -> Plan {
     let are_counted =
         trial.records.len() > 2 && 4 * trial.parted < trial.records.len() && trial.tally.boards > 2 * trial.parted;
     let Trial { mut plan, records, .. } = trial;
-    let Kind::Grids(mut grids) = plan.kind.clone() else { return plan };
+    let Form::Grids(mut grids) = plan.kind.clone() else { return plan };
     let (notation, text) = (&plan.notation, head.text);
     grids.are_counted = are_counted;
     let are_regions = |record| match records.damage(record) {
@@ -206,11 +205,11 @@ fn complete(trial: Trial, head: Head<'_>) -> Plan {
     // What stands above the first grid is about them all, but for the label that we write above each.
     let titles = lines(text, 0).take_while(|line| records.len() > 0 && line.start < records.extents[0].span().start);
     plan.body = titles.take_while(|line| !line.text.starts_with(b"rules:")).last().map_or(0, |line| line.next as u64);
-    Plan { kind: Kind::Grids(grids), ..plan }
+    Plan { kind: Form::Grids(grids), ..plan }
 }
 
 /// The model for grids like the one in `text`, if each of its cells is one byte.
-fn model(grids: &Grids, notation: &Notation, text: &[u8]) -> Option<Model> {
+fn model(grids: &GridPlan, notation: &Notation, text: &[u8]) -> Option<Model> {
     let is_plain = text.is_ascii() && matches!(text.last(), Some(b'\n' | b'\r')) && !text.contains(&b'#');
     let is_one_byte = matches!(notation.spelling, Spelling::Digits | Spelling::Hex | Spelling::Letters);
     if !is_plain || !is_one_byte || grids.has_column_numbers || grids.rows.delimiter.is_some() || grids.rows.has_labels
@@ -236,8 +235,8 @@ fn model(grids: &Grids, notation: &Notation, text: &[u8]) -> Option<Model> {
 
 /// Why the first grid can't be read, if the head has anything like grids.
 pub(in crate::formats::text) fn first_flaw(head: Head<'_>, notation: &Notation) -> Option<Refusal> {
-    let grids = Grids { parting: Parting::EmptyLines(1), ..Grids::default() };
-    let records = parse(&Plan::new(Kind::Grids(grids), notation.clone()), head);
+    let grids = GridPlan { parting: Parting::EmptyLines(1), ..GridPlan::default() };
+    let records = parse(&Plan::new(Form::Grids(grids), notation.clone()), head);
     let &(record, cause) = records.damaged.first()?;
     let is_grid = lines(&head.text[records.extents[record].span()], 0).count() > 1;
     is_grid.then(|| Refusal::Damaged { line: records.line(record) + 1, cause })

@@ -1,17 +1,16 @@
 //! The proposal that the head is JSON Lines.
 
-use std::collections::HashMap;
-use std::num::NonZeroUsize;
-
 use super::columns::{Sample, choose};
 use super::{Head, Proposal, Tally, elect, elect_inside, usual_notation};
 use crate::formats::column::Column;
-use crate::formats::description::Description;
+use crate::formats::input::Description;
 use crate::formats::text::json::{self, JsonLines};
 use crate::formats::text::lines::{Line, fold, is_caption, is_comment, lines, trim};
 use crate::formats::text::notation::Notation;
-use crate::formats::text::plan::{Kind, Plan};
+use crate::formats::text::plan::{Form, Plan};
 use crate::formats::text::refusal::Refusal;
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
 /// The columns beyond so many are passed over. A line of JSON may have any number of keys.
 const MAX_COLUMNS: usize = 1000;
@@ -99,7 +98,7 @@ impl<'a> Columns<'a> {
             _ => column,
         };
         let mut plan =
-            Plan::new(Kind::JsonLines(JsonLines { paths: self.paths, places, names, template: None }), notation);
+            Plan::new(Form::JsonLines(JsonLines { paths: self.paths, places, names, template: None }), notation);
         plan.description = Description {
             puzzle: description.puzzle.map(short).filter(|_| !is_bare),
             solution: description.solution.map(short),
@@ -137,7 +136,7 @@ pub(super) fn propose(head: Head<'_>) -> Option<Proposal> {
     };
     let plan = columns.into_plan(notation.clone(), head, false).map(|mut plan| {
         // An object above the first record that shares no key with it says something of the whole file.
-        let Kind::JsonLines(json) = &mut plan.kind else { return plan };
+        let Form::JsonLines(json) = &mut plan.kind else { return plan };
         let keys = |line: &[u8]| -> Vec<String> {
             let keys = json::members(line, 0).into_iter().filter_map(|member| member.key);
             keys.map(|key| String::from_utf8_lossy(&line[key]).into_owned()).collect()
@@ -167,7 +166,7 @@ pub(super) fn of_records(head: Head<'_>, dotted: bool) -> Result<Plan, Refusal> 
     let notation = columns.elect(head).map_or_else(|| usual_notation(head.options), |(notation, _)| notation);
     if columns.records == 0 {
         let lines = JsonLines { paths: vec![Vec::new()], ..JsonLines::default() };
-        return Ok(Plan::new(Kind::JsonLines(lines), notation));
+        return Ok(Plan::new(Form::JsonLines(lines), notation));
     }
     columns.into_plan(notation, head, dotted)
 }

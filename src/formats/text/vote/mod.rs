@@ -3,24 +3,24 @@
 //! Each kind of file proposes the way in which it reads the most intact boards from the head, and the best proposal
 //! wins. A board whose givens clash counts for less. So a damaged first record needs no thought: it is outvoted.
 
-mod columns;
-mod grids;
-mod json;
-mod table;
-
 use super::document::{self, DocumentKind};
 use super::fast::Template;
 use super::lines::{MAX_RECORD, lines, whole_lines, without_nuls};
 use super::notation::{Notation, Spelling, is_open};
-use super::options::InputOptions;
-use super::plan::{Access, Kind, Plan};
+use super::plan::{Access, Form, Plan};
 use super::refusal::{Refusal, diagnose, foreign_format};
 use super::variants::{Variant, look_like_regions};
 use crate::Rules;
 use crate::formats::column::{Column, Role};
 use crate::formats::damage::Damage;
 use crate::formats::error::Error;
+use crate::formats::input::InputOptions;
 use crate::formats::records::Records;
+
+mod columns;
+mod grids;
+mod json;
+mod table;
 
 /// The lengths of the head. A longer one is read only where the one before has too few boards.
 pub(super) const HEAD_LENGTHS: [usize; 3] = [16 << 10, 128 << 10, MAX_RECORD + (16 << 10)];
@@ -192,7 +192,7 @@ pub(super) fn vote(bytes: &[u8], at_end: bool, options: &InputOptions) -> Result
         Some(Proposal { plan, is_sure, .. }) if is_sure => plan?,
         // A document with a flaw must not pass for lines, some of which have boards.
         proposal => match (proposal.map(|it| it.plan), document::flaw(head.text)) {
-            (Some(Ok(plan)), _) if matches!(plan.kind, Kind::Grids(_)) => plan,
+            (Some(Ok(plan)), _) if matches!(plan.kind, Form::Grids(_)) => plan,
             (_, Some(refusal)) => return Err(refusal),
             (Some(plan), None) => plan?,
             (None, None) => return without_boards(head).map(|plan| Outcome::Plan(Box::new(plan))),
@@ -209,7 +209,7 @@ pub(super) fn vote_early(bytes: &[u8], is_typed: bool, options: &InputOptions) -
         return None;
     }
     let mut plan = best_proposal(head).map_or_else(|| without_boards(head), |it| complete(it.plan?, head)).ok()?;
-    if let Kind::Grids(grids) = &mut plan.kind {
+    if let Form::Grids(grids) = &mut plan.kind {
         grids.are_counted |= is_typed;
     }
     let records = parse(&plan, head);
@@ -301,7 +301,7 @@ fn complete(mut plan: Plan, head: Head<'_>) -> Result<Plan, Refusal> {
     lines(titles, 0)
         .filter(|line| plan.table().is_none_or(|it| !it.is_header(line.text)))
         .for_each(|it| variant.add_caption(it.text));
-    if let Kind::Grids(grids) = &plan.kind {
+    if let Form::Grids(grids) = &plan.kind {
         plan.body = 0;
         // The regions are still to come.
         variant = if grids.has_regions { Variant::default() } else { variant };
@@ -378,14 +378,14 @@ fn add_template(plan: &mut Plan, records: &Records, head: Head<'_>) {
     let samples: Vec<usize> = readable(records).take(32).collect();
     let lines: Vec<&[u8]> = samples.iter().map(|&record| line(record)).collect();
     let template = samples.iter().take(8).find_map(|&record| match &plan.kind {
-        Kind::Table(table) => Template::of_table(table, plan, line(record), &lines, records.rules(record)),
-        Kind::JsonLines(lines) => Template::of_json(lines, plan, line(record), records.rules(record)),
-        Kind::Grids(_) => None,
+        Form::Table(table) => Template::of_table(table, plan, line(record), &lines, records.rules(record)),
+        Form::JsonLines(lines) => Template::of_json(lines, plan, line(record), records.rules(record)),
+        Form::Grids(_) => None,
     });
     match &mut plan.kind {
-        Kind::Table(table) => table.template = template,
-        Kind::JsonLines(lines) => lines.template = template,
-        Kind::Grids(_) => {}
+        Form::Table(table) => table.template = template,
+        Form::JsonLines(lines) => lines.template = template,
+        Form::Grids(_) => {}
     }
 }
 

@@ -1,24 +1,23 @@
 //! The proposal that the head is lines of fields: their delimiter, their header, and where the records start.
 
-use std::borrow::Cow;
-use std::num::NonZeroUsize;
-use std::ops::Range;
-
 use super::columns::{Sample, choose};
 use super::{Head, Proposal, Tally, elect, elect_inside, most_common, usual_notation};
 use crate::Rules;
 use crate::formats::column::{Column, Role, index_of};
-use crate::formats::description::Description;
+use crate::formats::input::Description;
 use crate::formats::text::lines::{
     DELIMITERS, Line, Titles, empty_or_rule, fold, is_caption, is_comment, is_number, is_placeholder, lines, trim,
 };
 use crate::formats::text::notation::{Notation, Spelling};
-use crate::formats::text::plan::{Access, Kind, Place, Plan};
+use crate::formats::text::plan::{Access, Form, Place, Plan};
 use crate::formats::text::refusal::Refusal;
 use crate::formats::text::table::{self, Header, Table, content, fields, of_csv, record_at, unescaped};
+use std::borrow::Cow;
+use std::num::NonZeroUsize;
+use std::ops::Range;
 
 /// The head, split at one delimiter.
-struct Split<'a> {
+struct Delimited<'a> {
     head: Head<'a>,
     delimiter: Option<u8>,
     /// The first records that are long enough to have a board.
@@ -67,7 +66,7 @@ fn records(head: Head<'_>, delimiter: Option<u8>) -> impl Iterator<Item = Line<'
     })
 }
 
-impl<'a> Split<'a> {
+impl<'a> Delimited<'a> {
     fn new(head: Head<'a>, delimiter: Option<u8>) -> Self {
         let rows = records(head, delimiter).filter(|line| line.text.len() >= 16).take(1000);
         let rows = rows.map(|line| Row::new(line, delimiter)).collect();
@@ -264,7 +263,7 @@ impl<'a> Split<'a> {
             ..Table::default()
         };
         let has_fields = table.delimiter.is_some() || table.header.is_some();
-        let mut plan = Plan::new(Kind::Table(table), notation.clone());
+        let mut plan = Plan::new(Form::Table(table), notation.clone());
         let Description { form, boards, .. } = plan.description;
         let puzzle = description.puzzle.clone().filter(|_| has_fields);
         (plan.description, plan.body) = (Description { form, boards, puzzle, ..description }, body as u64);
@@ -313,11 +312,15 @@ fn are_in_order(names: &[String]) -> bool {
 }
 
 /// The splits to try, in order of preference. Colons and spaces are in so many other things that they come last.
-fn splits(head: Head<'_>) -> Vec<Split<'_>> {
+fn splits(head: Head<'_>) -> Vec<Delimited<'_>> {
     let delimiters = [Some(b','), Some(b';'), Some(b'\t'), Some(b'|'), None, Some(b':'), Some(b' ')];
     // A quoted grid needs no delimiter to have line breaks.
     let is_used = |it: u8| memchr::memchr(it, head.text).is_some() || (it == b',' && head.text.contains(&b'"'));
-    delimiters.into_iter().filter(|it| it.is_none_or(is_used)).map(|delimiter| Split::new(head, delimiter)).collect()
+    delimiters
+        .into_iter()
+        .filter(|it| it.is_none_or(is_used))
+        .map(|delimiter| Delimited::new(head, delimiter))
+        .collect()
 }
 
 pub(super) fn propose(head: Head<'_>) -> Option<Proposal> {
@@ -357,7 +360,7 @@ pub(super) fn each_line(head: Head<'_>) -> Proposal {
         Place { column: 0, access: if head.options.checks_answers { Access::Answer } else { Access::Whole } };
     let plan = match head.options.column {
         Some(_) => Err(Refusal::ColumnWithoutFields),
-        None => Ok(Plan::new(Kind::Table(table), notation.clone())),
+        None => Ok(Plan::new(Form::Table(table), notation.clone())),
     };
     Proposal { is_sure: true, ..Proposal::new(tally, &notation, plan) }
 }
@@ -365,7 +368,7 @@ pub(super) fn each_line(head: Head<'_>) -> Proposal {
 /// The plan for a head without an intact board: by its header if it has one, and else for bare lines.
 pub(super) fn without_boards(head: Head<'_>) -> Result<Plan, Refusal> {
     let (splits, notation) = (splits(head), usual_notation(head.options));
-    let has_header = |split: &&Split<'_>| split.header(None, 0, &notation).is_some();
+    let has_header = |split: &&Delimited<'_>| split.header(None, 0, &notation).is_some();
     let bare = splits.iter().find(|split| split.delimiter.is_none());
     splits.iter().find(has_header).or(bare).ok_or(Refusal::NoRecord)?.plan(Access::Whole, &notation)
 }

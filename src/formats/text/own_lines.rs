@@ -1,21 +1,19 @@
 //! Output that keeps the input's own lines: as they are, with results added, with other boards, or field by field.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use super::json::{self, JsonLines};
 use super::lines::{line_end_len, lines, trim, trim_span, without_nuls};
 use super::notation::{Notation, Spelling};
-use super::plan::{Access, Kind, Place, Plan};
+use super::plan::{Access, Form, Place, Plan};
 use super::table::{Table, content, fields, loose_fields, unescaped};
 use crate::board::Transform;
-use crate::formats::batch::Value;
-use crate::formats::column::{Role, unused};
+use crate::formats::batch::{Status, Value};
+use crate::formats::column::{Role, is_true_in_any_disguise, unused};
 use crate::formats::fields::{FieldValue, OwnField};
 use crate::formats::format::Format;
 use crate::formats::records::{Extent, Records};
-use crate::formats::status::Status;
 use crate::formats::style::Style;
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// What is kept of an input.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +63,7 @@ impl Rewrite<'_> {
 /// Call [`append`](Self::append) or [`copy`](Self::copy) for records in ascending order, skipping or repeating any, and
 /// then [`finish`](Self::finish), even if the chunk has no record. The header and whatever else is kept between the
 /// records are written on the way.
-pub(crate) struct Kept<'a> {
+pub(crate) struct OwnLines<'a> {
     plan: &'a Plan,
     text: &'a [u8],
     records: &'a Records,
@@ -81,7 +79,7 @@ pub(crate) struct Kept<'a> {
     rewritten: Vec<u8>,
 }
 
-impl<'a> Kept<'a> {
+impl<'a> OwnLines<'a> {
     /// `text` is the chunk, `offset` bytes into its input, that `records` were read from.
     pub(super) fn new(
         plan: &'a Plan,
@@ -261,7 +259,7 @@ impl Plan {
     fn values(&self, line: &[u8]) -> Vec<(Option<usize>, Range<usize>)> {
         let mut values = Vec::with_capacity(8);
         match &self.kind {
-            Kind::Table(table) if table.is_regular(line, &self.notation) => {
+            Form::Table(table) if table.is_regular(line, &self.notation) => {
                 let mut spans = fields(line, table.delimiter).enumerate();
                 while let Some((column, span)) = spans.next() {
                     let has_cells = table.places.at(column).is_some_and(|place| place.access == Access::Cells);
@@ -270,7 +268,7 @@ impl Plan {
                     values.push((Some(column), span));
                 }
             }
-            Kind::JsonLines(JsonLines { paths, .. }) => {
+            Form::JsonLines(JsonLines { paths, .. }) => {
                 _ = json::for_each_field(line, &mut Vec::new(), &mut |field| {
                     let column = paths.iter().position(|path| path == field.path);
                     values.extend((!field.has_fields).then_some((column, field.value)));
@@ -307,7 +305,7 @@ impl Plan {
             let board = match place {
                 Some(place) if place == places.puzzle => Some(Cow::from(new.puzzle)),
                 Some(_) if solution.is_some() => solution.map(Cow::from),
-                _ if column.is_some_and(|column| self.column_name(column).ends_with("canonical")) => None,
+                _ if column.is_some_and(|column| is_true_in_any_disguise(&self.column_name(column))) => None,
                 _ => further(&text),
             };
             let Some(board) = board else { continue };
@@ -343,7 +341,7 @@ impl Plan {
             }
         };
         match &self.kind {
-            Kind::Table(table) => {
+            Form::Table(table) => {
                 for (column, span) in fields(line, table.delimiter).enumerate() {
                     let (name, mut role) = (table.names().get(column).map(String::as_str), role(column));
                     let text = match trim(&line[span.clone()]) {
@@ -357,7 +355,7 @@ impl Plan {
                     visit(OwnField { name, value: FieldValue::Text(text), role });
                 }
             }
-            Kind::JsonLines(lines) => {
+            Form::JsonLines(lines) => {
                 let line = trim(line);
                 let role = |path: &[u8]| lines.paths.iter().position(|it| it == path).map_or(Role::Unknown, role);
                 if !json::is_value(line) {
@@ -379,7 +377,7 @@ impl Plan {
                     });
                 }
             }
-            Kind::Grids(_) => {}
+            Form::Grids(_) => {}
         }
     }
 }

@@ -1,24 +1,23 @@
 //! Boards that differ only in their labels have texts that do too. So one text is made, and then relabelled.
 
-use super::batch::{Batch, Lineage, Present, Values};
+use super::batch::{Batch, Lineage, Present, Status, Values};
 use super::block::Block;
 use super::encoder::Encoder;
 use super::error::Error;
 use super::layout::Layout;
-use super::status::Status;
 use super::style::Style;
 use crate::Board;
 use std::ops::Range;
 
 /// The text of some finished boards. No text format has digits of its own, and in each all boards take equal room.
-pub(crate) struct Template {
+pub(crate) struct RelabelledText {
     style: Style,
     text: Vec<u8>,
     /// The bytes of one board and a separator.
     stride: usize,
 }
 
-impl Template {
+impl RelabelledText {
     /// `None` unless the layout, whose one field must be a board, is text with nothing around its rows.
     pub(crate) fn new(layout: &Layout, boards: &[Board]) -> Result<Option<Self>, Error> {
         if !layout.format().can_be_joined() {

@@ -19,13 +19,13 @@ const WAIT: Duration = Duration::from_millis(20);
 
 /// What the readers of one input's stored bytes share.
 #[derive(Clone)]
-pub(super) struct Origin {
+pub(super) struct ByteSource {
     taken: Arc<AtomicU64>,
     pipe: Option<Arc<Pipe>>,
     cancel: Cancel,
 }
 
-impl Origin {
+impl ByteSource {
     pub(super) fn new(pipe: Option<Pipe>, cancel: &Cancel) -> Self {
         Self { taken: Arc::default(), pipe: pipe.map(Arc::new), cancel: cancel.clone() }
     }
@@ -33,7 +33,7 @@ impl Origin {
     /// Reads through `reader`, counting its bytes and waiting for them where it doesn't. Its failures carry an
     /// [`Error`], so that no decoder above it is blamed for them.
     pub(super) fn watch(&self, reader: impl Read + Send + 'static) -> Reader {
-        Box::new(Watched { origin: self.clone(), reader })
+        Box::new(Watched { source: self.clone(), reader })
     }
 
     /// How many bytes have been read.
@@ -62,25 +62,25 @@ impl Origin {
 }
 
 struct Watched<R> {
-    origin: Origin,
+    source: ByteSource,
     reader: R,
 }
 
 impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            self.origin.check_cancel().map_err(io::Error::other)?;
-            if Pipe::CAN_BE_ASKED && !self.origin.is_ready(WAIT) {
+            self.source.check_cancel().map_err(io::Error::other)?;
+            if Pipe::CAN_BE_ASKED && !self.source.is_ready(WAIT) {
                 continue;
             }
             match self.reader.read(buffer) {
                 Ok(len) => {
-                    self.origin.taken.fetch_add(len as u64, Ordering::Relaxed);
+                    self.source.taken.fetch_add(len as u64, Ordering::Relaxed);
                     return Ok(len);
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 // Another program may have left our standard input non-blocking.
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock && self.origin.is_pipe() => {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock && self.source.is_pipe() => {
                     std::thread::sleep(Duration::from_millis(1));
                 }
                 Err(error) => return Err(io::Error::other(Error::from(error))),
