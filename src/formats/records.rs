@@ -144,7 +144,7 @@ impl Records {
     }
 
     /// Gives these rules, which must be of the same side, to the records that are added from now on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_rules(&mut self, rules: &Rules) {
         if self.rules.last().is_none_or(|(_, last)| last != rules) {
             self.rules.push((self.len(), rules.clone()));
@@ -157,7 +157,7 @@ impl Records {
         self.marks[self.extents.len() - 1] = *marks;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_cells(
         &mut self,
         extent: Extent,

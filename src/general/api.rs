@@ -110,18 +110,6 @@ impl Solver {
         })
     }
 
-    /// Like [`are_minimal_into`](Self::are_minimal_into).
-    pub fn are_minimal_grids_into(
-        &self,
-        puzzles: Grids<'_>,
-        results: &mut [bool],
-        cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        self.share_out(puzzles, &mut [], results, cancel, |engine, puzzles, _, results| {
-            engine.are_minimal(puzzles, results, cancel)
-        })
-    }
-
     /// Has `operation` give each puzzle a result, and a board unless `boards` is empty.
     fn share_out<T: Send>(
         &self,

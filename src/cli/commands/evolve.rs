@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 #[command(mut_arg("files", |files| files.help("Puzzles to climb from; - is standard input [default: random ones]")))]
 #[command(mut_arg("seed", |seed| seed.help("Within a release, the same seed gives the same records [default: drawn and printed]")))]
 #[command(after_help = "\
-The puzzles are minimal, and no two are alike in any disguise. They are no uniform sample: those of a family are near
+The puzzles are minimal, and no two are alike in any disguise. They are no uniform sample: those of a family are near \
 copies of each other, which `sudoku split` keeps together by the field `family` of csv, jsonl and parquet.
 
 Examples:

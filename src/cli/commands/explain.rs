@@ -9,8 +9,8 @@ use clap::Args;
 
 #[derive(Args)]
 #[command(after_help = "\
-Each step is a sentence, with its technique and its value on the Sudoku Explainer scale. r4c1 is the cell in row 4 and
-column 1. With -f pretty, the candidates are drawn before each step that is no single. In csv, jsonl and parquet, each
+Each step is a sentence, with its technique and its value on the Sudoku Explainer scale. r4c1 is the cell in row 4 and \
+column 1. With -f pretty, the candidates are drawn before each step that is no single. In csv, jsonl and parquet, each \
 puzzle is a row, with its steps as JSON.
 
 Examples:

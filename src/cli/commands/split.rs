@@ -17,12 +17,12 @@ use std::sync::Mutex;
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.hide(true)), after_help = "\
-The test set is made of whole groups. Any other record is withheld from training if it shares a solution with a test
+The test set is made of whole groups. Any other record is withheld from training if it shares a solution with a test \
 record, or is one clue away from one, in any disguise.
 
 Examples:
   sudoku split all.csv --test-size 10k --seed 1 --train train.csv --test test.csv
-  sudoku split *.parquet --test-size 0.1 --seed 1 --group source --train train.parquet --test test.parquet")]
+  sudoku split all.csv --test-size 10% --group source --train train.parquet --test test.parquet")]
 pub(super) struct TrainTestArgs {
     /// How many records go to the test set, or their share, such as 0.1 or 10%
     #[arg(long, value_name = "N|SHARE", value_parser = test_size, allow_negative_numbers = true)]

@@ -96,12 +96,13 @@ pub(super) fn recognise(text: &[u8], at_end: bool, options: &InputOptions) -> Op
     }
 }
 
-/// Why a text that starts like a JSON document of several lines is none.
+/// Why a text that starts like a JSON document is none.
 pub(super) fn flaw(text: &[u8]) -> Option<Refusal> {
     let (start, first) = (json_start(text)?, first_line(text)?);
     let goes_on =
         matches!(value_end(&text[..first.span().end], start, 0), Err(JsonError::CutShort | JsonError::TooDeep));
-    values(text, start).find_map(Result::err).filter(|_| goes_on).map(|flaw| malformed(text, flaw))
+    let is_one_list = text[start..].starts_with(b"[{") && skip_space(text, first.span().end) == text.len();
+    values(text, start).find_map(Result::err).filter(|_| goes_on || is_one_list).map(|flaw| malformed(text, flaw))
 }
 
 fn malformed(text: &[u8], flaw: JsonError) -> Refusal {

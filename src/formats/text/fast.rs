@@ -43,7 +43,10 @@ impl Stencil {
     /// Reads the board that `text` starts with, and says whether it fits.
     #[inline(always)]
     pub(super) fn read(&self, text: &[u8], notation: &Notation, board: &mut [u8]) -> bool {
-        let Some(text) = text.get(..self.len()).filter(|text| self.fits(text)) else { return false };
+        let Some(text) = text.get(..self.len()) else { return false };
+        if !self.fits(text) {
+            return false;
+        }
         let Some(holes) = self.holes.as_chunks::<81>().0.first().filter(|_| is_classic(notation)) else {
             return board.iter_mut().zip(&self.holes).all(|(cell, &hole)| {
                 let byte = text[usize::from(hole)];

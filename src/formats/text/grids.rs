@@ -303,7 +303,9 @@ impl<'a, 'b> GridReader<'a, 'b> {
             if len > 0 {
                 self.skip(Skip::Empty);
                 at += len;
-            } else if let Some(len) = model.and_then(|model| self.read_regular(text, at, model)) {
+            } else if let Some(model) = model
+                && let Some(len) = self.read_regular(text, at, model)
+            {
                 at += len;
             } else if let Some(line) = line_at(text, at) {
                 self.read_line(line, &mut row);

@@ -379,7 +379,7 @@ impl<'a> Parser<'a> {
         self.push_at(Extent::new(self.records.lines, span), puzzle, solution, variant);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_at(
         &mut self,
         extent: Extent,

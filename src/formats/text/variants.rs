@@ -171,7 +171,10 @@ pub(super) fn look_like_regions(labels: &[u8]) -> bool {
     let side = labels.len().isqrt();
     let mut sizes = [0; 256];
     labels.iter().for_each(|&label| sizes[usize::from(label)] += 1);
+    if sizes.iter().any(|&size| 2 * size > 3 * side) {
+        return false;
+    }
     let beside = labels.chunks(side).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
     let below = labels.iter().zip(&labels[side..]).filter(|(upper, lower)| upper == lower).count();
-    sizes.iter().all(|&size| 2 * size <= 3 * side) && beside + below >= side * (side - 1) && beside > 0 && below > 0
+    beside + below >= side * (side - 1) && beside > 0 && below > 0
 }

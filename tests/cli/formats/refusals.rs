@@ -32,6 +32,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         (format!("{P}\n{}\n{P}\n", "7".repeat((1 << 20) + 1)).into(), "over 1 MiB"),
         (("[".repeat(100_000) + &"]".repeat(100_000)).into(), "nested"),
         (filled("[\n\"<P>\",\n\"<P>\",\n\"<P>\",\n").into(), "not valid JSON"),
+        (filled(r#"[{"puzzle": "<P>"}, {"puzzle": "<P>"},]"#).into(), "not valid JSON"),
         (filled("<opensudoku><game data=\"<P>\"/>").into(), "not valid XML"),
         (format!("{reversed}\n{}\n", as_grid(P).trim_end().replace([' ', '\n'], ",")).into(), "out of order"),
     ];

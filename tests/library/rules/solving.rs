@@ -4,8 +4,8 @@ use super::naive::{JIGSAW_6, JIGSAW_9, Naive, variants};
 use crate::oracle::Dice;
 use std::time::Duration;
 use sudoku_batch::{
-    Backend, Board, Cancel, Cancelled, GridFamily, GridGenerator, Grids, MinimizeOptions, PuzzleOptions, RateError,
-    Rules, Solver,
+    Backend, Board, Cancel, Cancelled, Filter, GridFamily, GridGenerator, Grids, MinimizeOptions, PuzzleOptions,
+    RateError, Rules, Solver,
 };
 
 const LIMIT: usize = 12;
@@ -152,8 +152,8 @@ fn minimize_leaves_only_clues_that_are_needed() {
             .unwrap();
             (minimal, results)
         };
-        let ((minimal, results), mut were_minimal) = (minimize(puzzles), [false; 70]);
-        Solver::new().are_minimal_grids_into(puzzles, &mut were_minimal, &Cancel::new()).unwrap();
+        let (minimal, results) = minimize(puzzles);
+        let were_minimal = Filter::new().minimal().accepts_grids(puzzles, &Cancel::new()).unwrap();
         for (index, minimal) in minimal.chunks(naive.area()).enumerate() {
             let solutions = naive.solutions(puzzles.get(index), 2);
             assert_eq!(results[index], [Err(RateError::Unsolvable), Ok(()), Err(RateError::Multiple)][solutions.len()]);

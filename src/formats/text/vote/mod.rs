@@ -189,7 +189,7 @@ pub(super) fn vote(bytes: &[u8], at_end: bool, options: &InputOptions) -> Result
         proposal if !is_last && proposal.as_ref().is_none_or(|it| it.boards < ENOUGH_BOARDS) => {
             return Ok(Outcome::NeedMore);
         }
-        Some(Proposal { plan, is_sure, .. }) if is_sure => plan?,
+        Some(Proposal { plan: Ok(plan), is_sure: true, .. }) => plan,
         // A document with a flaw must not pass for lines, some of which have boards.
         proposal => match (proposal.map(|it| it.plan), document::flaw(head.text)) {
             (Some(Ok(plan)), _) if matches!(plan.kind, Form::Grids(_)) => plan,
