@@ -8,7 +8,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     let scratch = Scratch::new();
     let stripped = P.replace('.', "0").trim_start_matches('0').to_owned() + "\n";
     let reversed = (0..81).rev().map(|cell| format!("c{cell}")).collect::<Vec<_>>().join(",");
-    let cases: [(Vec<u8>, &str); 18] = [
+    let cases: [(Vec<u8>, &str); 19] = [
         (
             (0..9000_u32).map(|index| (index.wrapping_mul(index).wrapping_mul(0x9E37_79B9) >> 24) as u8).collect(),
             "binary data",
