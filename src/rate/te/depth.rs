@@ -81,7 +81,11 @@ impl Search<'_> {
             trial.assume(lanes, candidate);
             self.exhaust(trial, inner, [all, all])?;
             if trial.living() <= self.layout.open_cells() {
-                lanes.strike_out(candidate);
+                W::enter(
+                    lanes,
+                    #[inline(always)]
+                    |lanes| lanes.strike_out(candidate),
+                );
                 lanes.settle(self.layout, self.layout.open_cells());
                 (survives, since_failure) = ([false; 729], 0);
             } else {

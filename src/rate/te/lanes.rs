@@ -120,13 +120,16 @@ impl<W: Word> Lanes<W> {
     }
 
     /// Becomes `other` with a candidate placed in every lane.
-    #[inline(always)]
     pub(super) fn assume(&mut self, other: &Self, candidate: usize) {
         for (group, other) in self.groups.iter_mut().zip(&other.groups) {
             group.nodes.copy_from_slice(&other.nodes);
-            let node = &mut group.nodes[candidate];
-            (node.placed, group.failed) = (W::ONES, other.failed | !node.alive);
+            group.nodes[candidate].placed = W::ONES;
             (group.struck, group.has_changed) = (other.struck, true);
+            W::enter(
+                group,
+                #[inline(always)]
+                |group| group.failed = other.failed | !other.nodes[candidate].alive,
+            );
         }
     }
 

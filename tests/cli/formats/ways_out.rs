@@ -34,7 +34,7 @@ fn each_suggested_command_works() {
     for (make, usage) in [
         ("xz < p.txt > in", PIPE),
         ("bzip2 < p.txt > in", PIPE),
-        ("zstd --long=28 < p.txt > in", PIPE),
+        ("{ cat p.txt; head -c 12000000 /dev/zero | tr '\\0' '\\n'; } | zstd --long=28 > in", PIPE),
         ("tar -cf in p.txt", PIPE),
         ("tar -czf in p.txt", PIPE),
         ("tar -c p.txt | zstd > in", PIPE),
