@@ -264,13 +264,13 @@ def test_augment_disguises_every_board_of_a_row_in_its_own_type() -> None:
     assert all(map(solves, out["solution"].to_pylist(), disguised)) and out["again"] == out["solution"]
 
 
-def test_augment_warns_of_a_prompt_that_holds_the_puzzle() -> None:
+def test_augment_refuses_a_prompt_that_holds_the_puzzle() -> None:
     puzzles = pairs()[0]
     chats = [[{"role": "user", "content": f"Solve {puzzle}"}] for puzzle in puzzles]
     pq.write_table(pa.table({"puzzle": puzzles, "chat": chats}), "chats")
     pq.write_table(pa.table({"puzzle": puzzles, "solution": pairs()[1]}), "pairs")
-    assert "warning" in run("augment chats -n 1 --seed 1 -o out.parquet")[1]
-    assert "warning" not in run("augment pairs -n 1 --seed 1 -o out.parquet")[1]
+    assert "`chat` holds the puzzle" in run("augment chats -n 1 --seed 1 -o out.parquet", 2)[1]
+    assert run("augment pairs -n 1 --seed 1 -o out.parquet")[1] == ""
 
 
 def test_the_fields_of_a_csv_are_kept_as_strings() -> None:
