@@ -24,6 +24,7 @@ pub(crate) trait Word:
     const ONES: Self;
     const LIMBS: usize;
     const LANES: usize = 64 * Self::LIMBS;
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "other CPUs have only their baseline"))]
     const FEATURES: Features;
     /// As many quads as its features can take at once.
     type Quads: Quads;
