@@ -326,9 +326,17 @@ impl<'a, 'b> GridReader<'a, 'b> {
         if text[span.end - 1..].starts_with(b"\r\n") {
             return None;
         }
-        self.start_run(at);
-        std::mem::swap(&mut self.run.cells, &mut self.parser.puzzle);
-        (self.run.rows, self.run.span, self.gap) = (notation.side, span, Gap::default());
+        if self.stands_alone(&text[span.end..]) {
+            (self.reach.end, self.reach.end_between_partings) = (span.end, Some(span.end));
+            self.reach.parted += 1;
+            let extent = Extent::new(self.parser.records.lines, span);
+            self.parser.push_at(extent, Ok(()), Err(Damage::Missing), &Variant::default());
+        } else {
+            self.start_run(at);
+            std::mem::swap(&mut self.run.cells, &mut self.parser.puzzle);
+            (self.run.rows, self.run.span) = (notation.side, span);
+        }
+        self.gap = Gap::default();
         let records = &mut *self.parser.records;
         if model.lines > notation.side as u64 {
             records.skipped.extend(&model.skipped, records.lines);
@@ -336,6 +344,14 @@ impl<'a, 'b> GridReader<'a, 'b> {
         records.lines += model.lines;
         self.end_whole_run();
         Some(model.stencil.len())
+    }
+
+    /// Whether the grid before `rest` has a parting on either side and nothing waits for it, as is usual.
+    #[inline(always)]
+    fn stands_alone(&self, rest: &[u8]) -> bool {
+        let is_parted = self.gap.parts && self.grids.parting == Parting::EmptyLines(1) && line_end_len(rest) > 0;
+        let waits = self.run.rows > 0 || self.whole.is_some() || self.fragment.is_some() || self.grids.has_regions;
+        is_parted && !waits && self.variant.is_empty()
     }
 
     fn read_line(&mut self, line: Line<'_>, row: &mut [u8]) {
