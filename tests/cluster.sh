@@ -168,9 +168,9 @@ SBATCH_EXPORT=NONE PATH=../bin:$PATH submit 1 relative-path.out -- "${small[@]}"
 SBATCH_ARRAY_INX=0-3 submit 1 array.out -- "${small[@]}"
 [[ $(squeue --noheader --states=all --jobs="$id" --format=%K) == N/A ]] || fail "the join is an array"
 SBATCH_WAIT=1 SBATCH_INPUT=missing submit 1 wait.out -- "${small[@]}"
-submit 1 named-format.npy -- "${small[@]}" -f line
+refused 'its ending promises npy' 1 named-format.npy -- "${small[@]}" -f line
 await queue_is_empty
-for file in {quiet,bundled,no-environment,nil,one-variable,relative-path,array,wait}.out named-format.npy; do
+for file in {quiet,bundled,no-environment,nil,one-variable,relative-path,array,wait}.out; do
     cmp small.txt "$file" || fail "$file differs"
 done
 [[ -z $(find . -name 'slurm-*') ]] || fail "Slurm's logs were left behind"
