@@ -44,6 +44,18 @@ pub(super) struct Entrant {
     resistance: u32,
 }
 
+impl Entrant {
+    fn measured(&self, aim: &Aim, value: u8, se: Option<SeRating>) -> Measured {
+        let merit = self.resistance as i32 - STEP_MERIT * i32::from(aim.distance(value));
+        Measured { value, se: se.filter(|_| aim.range.contains(&value)), merit }
+    }
+
+    /// `se` is `None` if the rating was broken off above the range.
+    fn rated(&self, aim: &Aim, se: Option<SeRating>) -> Measured {
+        self.measured(aim, se.map_or(aim.range.end().saturating_add(OVERSHOOT), SeRating::tenths), se)
+    }
+}
+
 /// What an entrant was found to be.
 pub(super) struct Measured {
     /// By the aim's measure. It is a guess where the rating was broken off.
@@ -116,46 +128,38 @@ impl Judge {
         entrants: &[Entrant],
         cancel: &Cancel,
     ) -> Result<Vec<Measured>, Cancelled> {
-        let (puzzles, top): (Vec<Board>, _) = (entrants.iter().map(|it| it.child.puzzle).collect(), *aim.range.end());
-        let measured = |entrant: Entrant, value, se: Option<SeRating>| {
-            let merit = entrant.resistance as i32 - STEP_MERIT * i32::from(aim.distance(value));
-            Measured { value, se: se.filter(|_| aim.range.contains(&value)), merit }
-        };
-        let by_rating = |entrant, se: Option<SeRating>| {
-            measured(entrant, se.map_or(top.saturating_add(OVERSHOOT), SeRating::tenths), se)
-        };
-        if aim.measure == Measure::Clues {
-            let is_wanted = |puzzle: &Board| aim.range.contains(&(puzzle.clues() as u8));
-            let wanted: Vec<Board> = puzzles.iter().copied().filter(is_wanted).collect();
-            let mut ratings = self.rate(&wanted, u8::MAX, cancel)?.into_iter();
-            let by_clues = |(&entrant, puzzle): (&Entrant, &Board)| {
-                measured(entrant, puzzle.clues() as u8, if is_wanted(puzzle) { ratings.next().flatten() } else { None })
-            };
-            return Ok(entrants.iter().zip(&puzzles).map(by_clues).collect());
+        if aim.measure == Measure::Se && fewest_survivors(aim) > 0 {
+            return entrants.iter().map(|entrant| self.measure_deeply(aim, entrant, cancel)).collect();
         }
-        if fewest_survivors(aim) == 0 {
-            let ratings = self.rate(&puzzles, top, cancel)?;
-            return Ok(entrants.iter().zip(ratings).map(|(&entrant, se)| by_rating(entrant, se)).collect());
+        let puzzles: Vec<Board> = entrants.iter().map(|it| it.child.puzzle).collect();
+        if aim.measure == Measure::Se {
+            let ratings = self.rate(&puzzles, *aim.range.end(), cancel)?;
+            return Ok(entrants.iter().zip(ratings).map(|(entrant, se)| entrant.rated(aim, se)).collect());
         }
-        let measure = |&entrant: &Entrant| {
-            let (Child { puzzle, solution }, guess) = (entrant.child, measured(entrant, 0, None));
-            let survivors = if entrant.resistance >= DEEP_RESISTANCE {
-                deep_survivors(self.backend, &puzzle, &solution)
-            } else {
-                0
-            };
-            let merit =
-                guess.merit + DEEP_MERIT * survivors as i32 - CLUE_COST * puzzle.clues().saturating_sub(21) as i32;
-            if survivors < fewest_survivors(aim) {
-                return Ok(Measured { merit, ..guess });
-            }
-            let rated = by_rating(entrant, self.rate(&[puzzle], top, cancel)?[0]);
-            Ok(Measured {
-                merit: if rated.value > top { merit - DEEP_MERIT * survivors as i32 } else { merit },
-                ..rated
-            })
+        let is_wanted = |puzzle: &Board| aim.range.contains(&(puzzle.clues() as u8));
+        let wanted: Vec<Board> = puzzles.iter().copied().filter(is_wanted).collect();
+        let mut ratings = self.rate(&wanted, u8::MAX, cancel)?.into_iter();
+        let by_clues = |(entrant, puzzle): (&Entrant, &Board)| {
+            entrant.measured(aim, puzzle.clues() as u8, if is_wanted(puzzle) { ratings.next().flatten() } else { None })
         };
-        entrants.iter().map(measure).collect()
+        Ok(entrants.iter().zip(&puzzles).map(by_clues).collect())
+    }
+
+    /// Where the very hardest are wanted, trials of depth 2 give the merit, and decide whether a rating is worth its time.
+    fn measure_deeply(&mut self, aim: &Aim, entrant: &Entrant, cancel: &Cancel) -> Result<Measured, Cancelled> {
+        let (Child { puzzle, solution }, top) = (entrant.child, *aim.range.end());
+        let survivors =
+            if entrant.resistance >= DEEP_RESISTANCE { deep_survivors(self.backend, &puzzle, &solution) } else { 0 };
+        let unrated = entrant.measured(aim, 0, None);
+        let merit = unrated.merit - CLUE_COST * puzzle.clues().saturating_sub(21) as i32;
+        let measured = if survivors < fewest_survivors(aim) {
+            unrated
+        } else {
+            entrant.rated(aim, self.rate(&[puzzle], top, cancel)?[0])
+        };
+        // A puzzle that is too hard already gains nothing by its survivors.
+        let bonus = if measured.value > top { 0 } else { DEEP_MERIT * survivors as i32 };
+        Ok(Measured { merit: merit + bonus, ..measured })
     }
 
     fn rate(&mut self, puzzles: &[Board], limit: u8, cancel: &Cancel) -> Result<Vec<Option<SeRating>>, Cancelled> {
