@@ -1,6 +1,6 @@
 //! Finding the fields that `augment` must not copy, since a disguise of the puzzle would make them false.
 
-use crate::formats::text::{Notation, Spelling, find_boards};
+use crate::formats::text::{Notation, Spelling, find_boards, has_clues_of, is_either_a_completion};
 use crate::formats::{Chunk, Error, ErrorKind, OwnField, Records, Role, is_true_in_any_disguise};
 
 /// Refuses if a readable record has a field that would be copied unchanged, but depends on where its cells are.
@@ -49,9 +49,7 @@ fn contradiction(field: &OwnField<'_>, puzzle: &[u8], notations: &[Notation]) ->
     for notation in notations {
         find_boards(text, notation, |board| {
             // A field that is nothing but a solution is disguised with the puzzle, and so is the reverse.
-            let completes = |full: &[u8], part| !full.contains(&0) && has_clues_of(full, part);
-            let is_changed =
-                (completes(board, puzzle) || completes(puzzle, board)) && Notation::of_board(text).is_some();
+            let is_changed = is_either_a_completion(board, puzzle) && Notation::of_board(text).is_some();
             cause = cause.or(relation(board, puzzle).filter(|_| !is_changed));
         });
     }
@@ -69,10 +67,6 @@ fn relation(board: &[u8], puzzle: &[u8]) -> Option<&'static str> {
     } else {
         (marks(true) || marks(false)).then_some("holds a mask of the puzzle's clues")
     }
-}
-
-fn has_clues_of(board: &[u8], other: &[u8]) -> bool {
-    board.iter().zip(other).all(|(&cell, &clue)| clue == 0 || clue == cell)
 }
 
 /// Whether a sentence has a word such as `r4c1`, as each step of `explain` does. An id without a space is no sentence.

@@ -3,6 +3,7 @@
 use super::frame::{RecordJob, Results, Work};
 use crate::board::Cells;
 use crate::dataset::{Fingerprint, FingerprintSet};
+use crate::formats::text::has_clues_of;
 use crate::formats::{Damage, Error, ErrorKind, Field, Kind, Lineage, Present, Status, Values};
 use crate::general::{Grader, check};
 use crate::pipeline::lock;
@@ -204,9 +205,7 @@ impl RecordJob for Verify {
 
 /// A flaw, after the cells that hold a wrong digit where somebody is at work on a puzzle that has one solution.
 fn describe(flaw: Flaw, Answer { rules, board, puzzle }: Answer<'_>, grader: &mut Grader, cancel: &Cancel) -> String {
-    let is_in_play = |&(board, puzzle): &(&[u8], &[u8])| {
-        board.contains(&0) || board.iter().zip(puzzle).all(|(&digit, &given)| given == 0 || digit == given)
-    };
+    let is_in_play = |&(board, puzzle): &(&[u8], &[u8])| board.contains(&0) || has_clues_of(board, puzzle);
     let mistakes = board.zip(puzzle).filter(is_in_play).map(|boards| grader.mistakes(rules, boards.into(), cancel));
     let (Some(Ok(Some(mistakes))), side) = (mistakes, rules.side()) else { return flaw.to_string() };
     let name = |cell: &usize| format!("r{}c{}", cell / side + 1, cell % side + 1);

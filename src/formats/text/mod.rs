@@ -39,7 +39,7 @@ mod xml;
 
 pub(crate) use find::find_boards;
 pub(crate) use input::{TextChunk, TextInput};
-pub(crate) use notation::{Notation, Spelling};
+pub(crate) use notation::{Notation, Spelling, has_clues_of, is_either_a_completion};
 pub(crate) use own_lines::{Keep, OwnLines, Rewrite};
 pub(crate) use plan::Plan;
 pub(crate) use source::{disk_file_size, stdin};

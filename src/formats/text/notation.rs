@@ -498,3 +498,14 @@ fn is_scientific(text: &[u8]) -> bool {
 pub(super) fn is_open(board: &[u8]) -> bool {
     board.iter().filter(|&&cell| cell == 0).count() > board.len() / 25
 }
+
+/// Whether `board` has every clue of `other`.
+pub(crate) fn has_clues_of(board: &[u8], other: &[u8]) -> bool {
+    board.iter().zip(other).all(|(&cell, &clue)| clue == 0 || clue == cell)
+}
+
+/// Whether one of two boards is full, and has every clue of the other.
+pub(crate) fn is_either_a_completion(one: &[u8], other: &[u8]) -> bool {
+    let completes = |full: &[u8], part| !full.contains(&0) && has_clues_of(full, part);
+    one.len() == other.len() && (completes(one, other) || completes(other, one))
+}

@@ -2,7 +2,7 @@
 
 use super::json::{self, JsonLines};
 use super::lines::{line_end_len, lines, trim, trim_span, without_nuls};
-use super::notation::{Notation, Spelling};
+use super::notation::{Notation, Spelling, is_either_a_completion};
 use super::plan::{Access, Form, Place, Plan};
 use super::table::{Table, content, fields, loose_fields, unescaped};
 use crate::board::Transform;
@@ -47,11 +47,7 @@ impl Rewrite<'_> {
     /// What a further board of the record becomes, unless it stays. It goes with the old puzzle where one of the two
     /// completes the other, as `solution_2` does.
     pub(in crate::formats) fn further(&self, old_puzzle: &[u8], board: &[u8]) -> Option<Vec<u8>> {
-        let completes = |full: &[u8], part: &[u8]| {
-            full.len() == part.len()
-                && full.iter().zip(part).all(|(&cell, &given)| cell != 0 && (given == 0 || given == cell))
-        };
-        let transform = self.transform.filter(|_| completes(board, old_puzzle) || completes(old_puzzle, board))?;
+        let transform = self.transform.filter(|_| is_either_a_completion(board, old_puzzle))?;
         let mut changed = vec![0; board.len()];
         transform.apply_to_cells(board, &mut changed);
         Some(changed)

@@ -7,7 +7,7 @@ use super::fast::Template;
 use super::lines::{
     DELIMITERS, Line, Titles, count_line_ends, empty_or_rule, fold, is_comment, line_at, trim, trim_span, whole_lines,
 };
-use super::notation::{Notation, is_open};
+use super::notation::{Notation, has_clues_of, is_open};
 use super::plan::{Access, Parser, Place, Places};
 use super::variants::{Variant, labels, look_like_regions};
 use crate::formats::damage::Damage;
@@ -189,7 +189,7 @@ fn check_other_fields<'a>(
     for value in values {
         let is_regions = || labels(value, notation).is_some_and(|labels| look_like_regions(&labels));
         if value.len() >= notation.area() && notation.try_read(value, &mut parser.solution) && !is_regions() {
-            let is_subset = parser.solution.iter().zip(&parser.puzzle).all(|(&cell, &own)| cell == 0 || cell == own);
+            let is_subset = has_clues_of(&parser.puzzle, &parser.solution);
             if is_open(&parser.solution) && !is_subset {
                 return Err(Damage::SeveralPuzzles);
             }

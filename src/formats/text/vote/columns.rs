@@ -5,7 +5,7 @@ use crate::Board;
 use crate::formats::column::{Column, Role};
 use crate::formats::input::{Description, InputOptions};
 use crate::formats::text::lines::{is_number, is_placeholder};
-use crate::formats::text::notation::{Notation, is_open};
+use crate::formats::text::notation::{Notation, has_clues_of, is_open};
 use crate::formats::text::plan::{Access, Place, Places};
 use crate::formats::text::refusal::Refusal;
 use crate::formats::text::variants::{labels, look_like_regions};
@@ -302,6 +302,6 @@ fn is_made_from(puzzles: &Sample<'_>, other: &Sample<'_>, access: Access, notati
             return true;
         }
         let is_minlex = || Board::view(&puzzle).canonical().is_some_and(|form| form.0 == board[..]);
-        board.iter().zip(&puzzle).all(|(&cell, &own)| cell == 0 || cell == own) || (puzzle.len() == 81 && is_minlex())
+        has_clues_of(&puzzle, &board) || (puzzle.len() == 81 && is_minlex())
     })
 }
