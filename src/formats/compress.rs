@@ -2,11 +2,12 @@
 
 use super::error::Error;
 use super::huffman::{Code, SHORTEST_TEXT};
-use std::io::{self, Write};
+use sirocco::deflate::Level;
+use std::io;
 use std::path::Path;
 
 /// Digits hold few long repeats: higher levels take several times as long to save a few percent.
-const GZIP_LEVEL: u32 = 2;
+const GZIP_LEVEL: Level = Level::new(2);
 const ZSTD_LEVEL: i32 = 1;
 
 /// The bytes between two trials of the search double up to this. More would be slower to notice a change in the text.
@@ -99,8 +100,8 @@ impl Search {
     fn pack(&mut self, plain: &[u8], packed: &mut Vec<u8>) -> io::Result<()> {
         match self {
             Self::Gzip => {
-                let mut encoder = flate2::write::GzEncoder::new(packed, flate2::Compression::new(GZIP_LEVEL));
-                encoder.write_all(plain).and_then(|()| encoder.try_finish())
+                *packed = sirocco::compress(sirocco::Format::Gzip, GZIP_LEVEL, plain);
+                Ok(())
             }
             Self::Zstd(compressor) => {
                 packed.reserve(zstd::zstd_safe::compress_bound(plain.len()));

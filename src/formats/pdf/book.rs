@@ -5,7 +5,6 @@ use crate::Rules;
 use crate::formats::batch::Status;
 use crate::formats::error::Error;
 use crate::formats::layout::Layout;
-use flate2::write::ZlibEncoder;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 use std::io::Write;
@@ -94,11 +93,10 @@ impl Book {
             let number = (pages.len() + 1).to_string();
             let left = (self.width - number.len() as f32 * DIGIT_WIDTH * 9.0) / 2.0;
             write_line(&mut content, (left, MARGIN - 20.0), &[(REGULAR, 9.0, &number)]);
-            let mut packer = ZlibEncoder::new(Vec::new(), flate2::Compression::new(3));
-            packer.write_all(&content.finish())?;
+            let packed = sirocco::compress(sirocco::Format::Zlib, sirocco::deflate::Level::new(3), &content.finish());
             let (page, stream) = (last_id.bump(), last_id.bump());
             pdf.page(page).parent(tree).contents(stream);
-            pdf.stream(stream, &packer.finish()?).filter(Filter::FlateDecode);
+            pdf.stream(stream, &packed).filter(Filter::FlateDecode);
             pages.push(page);
         }
         // Every reader of PDF has these two fonts, so they needn't be embedded.

@@ -8,8 +8,8 @@ use crate::formats::input::InputOptions;
 use deflate64::Deflate64Decoder;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::CrcReader;
-use flate2::bufread::{DeflateDecoder, GzDecoder};
+use sirocco::Format::{Deflate, Gzip};
+use sirocco::inflate::Reader as Inflater;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
@@ -131,7 +131,7 @@ fn buffered(data: Reader) -> BufReader<Reader> {
 }
 
 fn gzip(data: Reader) -> Reader {
-    explained("gzip", GzipMembers(Some(GzDecoder::new(buffered(data)))))
+    explained("gzip", GzipMembers(Some(Inflater::new(Gzip, buffered(data)))))
 }
 
 fn zstd(data: Reader) -> Reader {
@@ -144,8 +144,8 @@ fn utf16(data: Reader, encoding: &'static Encoding) -> Reader {
 }
 
 /// The members of a gzip file, one after another. Tapes and block devices pad the last with zeros, which `gzip`
-/// ignores and flate2's reader of several members does not.
-struct GzipMembers(Option<GzDecoder<BufReader<Reader>>>);
+/// ignores.
+struct GzipMembers(Option<Inflater<BufReader<Reader>>>);
 
 impl Read for GzipMembers {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -155,7 +155,7 @@ impl Read for GzipMembers {
                 len => return Ok(len),
             }
             let has_more = pass_zeros(member.get_mut())?;
-            self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
+            self.0 = self.0.take().filter(|_| has_more).map(|member| Inflater::new(Gzip, member.into_inner()));
         }
         Ok(0)
     }
@@ -245,11 +245,11 @@ fn unzip(file: File, source: &ByteSource) -> Result<Reader, Error> {
     file.seek(SeekFrom::Start(start))?;
     let raw = buffered(source.watch(file.take(stored)));
     let data: Reader = match method {
-        CompressionMethod::Deflated => Box::new(DeflateDecoder::new(raw)),
+        CompressionMethod::Deflated => Box::new(Inflater::new(Deflate, raw)),
         CompressionMethod::Deflate64 => Box::new(Deflate64Decoder::with_buffer(raw)),
         _ => Box::new(raw),
     };
-    Ok(explained("zip", Checked { data: CrcReader::new(data), crc }))
+    Ok(explained("zip", Checked { data, sum: crc32fast::Hasher::new(), crc }))
 }
 
 /// Which of an archive's entries hold data, as a folder, a hidden file, a README or a licence does not.
@@ -278,15 +278,18 @@ fn unsupported(cause: impl Display) -> Error {
 
 /// Fails at the end of the data unless its checksum is `crc`.
 struct Checked {
-    data: CrcReader<Reader>,
+    data: Reader,
+    sum: crc32fast::Hasher,
     crc: u32,
 }
 
 impl Read for Checked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.data.read(buffer)? {
-            0 if self.data.crc().sum() != self.crc && !buffer.is_empty() => Err(io::Error::other("wrong checksum")),
-            len => Ok(len),
+        let len = self.data.read(buffer)?;
+        self.sum.update(&buffer[..len]);
+        if len == 0 && !buffer.is_empty() && self.sum.clone().finalize() != self.crc {
+            return Err(io::Error::other("wrong checksum"));
         }
+        Ok(len)
     }
 }
