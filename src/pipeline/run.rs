@@ -7,7 +7,7 @@ use super::source::Source;
 use super::window::{Block, Window, lock};
 use super::worker::{Supply, Worker};
 use super::writer::{Write, Writer};
-use crossbeam_channel::Sender;
+use crossbeam_channel::{Sender, bounded};
 use std::io;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -25,6 +25,9 @@ const THREADS_FOR_A_WRITER: usize = 4;
 
 /// Chunks that a slow source keeps ready for each worker. More would only leave the cache before their turn.
 const READ_AHEAD: usize = 2;
+
+/// And in all, so that it can go on while a worker is held up for a moment.
+const LEAST_READ_AHEAD: usize = 16;
 
 /// How often [`Plan::tick`] is called.
 const TICK: Duration = Duration::from_millis(50);
@@ -66,7 +69,7 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     let surplus = if is_instant { threads - running } else { 0 };
     let flow = Arc::new(Flow::new(Window::new((running * WINDOW_PER_THREAD).min(MAX_WINDOW), surplus), threads));
     let (queue, queued) = crossbeam_channel::unbounded();
-    let (ending, ended) = crossbeam_channel::bounded(1);
+    let (ending, ended) = bounded(1);
     let shared = &SharedWriter {
         flow: &flow,
         writer: Mutex::new(Some(Writer::new(queued, write))),
@@ -79,8 +82,10 @@ pub(crate) fn run<S: Source<E>, B: Block, E: From<Halt> + Send + 'static>(
     let (supply, reader) = if is_instant {
         (Supply::Direct(Mutex::new(dealer)), None)
     } else {
-        let (tasks, supply) = crossbeam_channel::bounded(READ_AHEAD * threads);
-        (Supply::Fed(supply), Some(feed(dealer, tasks, Arc::clone(&flow))?))
+        let ((sender, tasks), (call, calls)) = (bounded(LEAST_READ_AHEAD.max(READ_AHEAD * threads)), bounded(1));
+        // A thread that waits for a pipe leaves its CPU to the workers, but one that decodes a file needs it.
+        let calls = Some(calls).filter(|_| threads > 1 && !has_spare_cpu && !may_wait);
+        (Supply::Fed { tasks, calls }, Some(feed(dealer, sender, call, Arc::clone(&flow))?))
     };
 
     let worker = || {
@@ -133,10 +138,11 @@ impl<B: Block> Drop for StopOnDrop<'_, B> {
     }
 }
 
-/// Starts a thread that deals chunks into a channel.
+/// Starts a thread that deals chunks into a channel, and calls the reserve whenever it is about to be held up.
 fn feed<S: Source<E>, B: Block, E: Send + 'static>(
     mut dealer: Dealer<S, B, E>,
     tasks: Sender<Task<S::Chunk, B, E>>,
+    call: Sender<()>,
     flow: Arc<Flow<B>>,
 ) -> Result<JoinHandle<()>, Halt> {
     let reader = thread::Builder::new().name("reader".into()).spawn(move || {
@@ -144,7 +150,11 @@ fn feed<S: Source<E>, B: Block, E: Send + 'static>(
         while flow.window.wait_for_room()
             && let Some(task) = dealer.deal(&flow.window, &hurry)
             && flow.send(&tasks, task).is_ok()
-        {}
+        {
+            if Some(tasks.len() + 1) >= tasks.capacity() || !flow.window.has_room() {
+                let _ = call.try_send(());
+            }
+        }
         // The queue must end before the workers learn that there are no more chunks, and look at it one last time.
         drop(dealer);
     });

@@ -4,8 +4,8 @@ use super::*;
 use crate::cancel::Cancel;
 use crate::random::Random;
 use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Barrier, Mutex};
 
 impl Block for Vec<u128> {
     fn weight(&self) -> usize {
@@ -116,16 +116,16 @@ fn a_worker_that_panics_ends_the_run_with_an_error() {
     }
 }
 
-/// A source with a thread of its own, which dies half way.
-struct Dying(u128);
+/// A source with a thread of its own, which dies at its second number unless it has reached [`INDICES`].
+struct Decoded(u128, u128);
 
-impl Source<Failure> for Dying {
+impl Source<Failure> for Decoded {
     type Chunk = Range<u128>;
 
     fn next(&mut self, _: u64, _: &dyn Fn() -> bool) -> Result<Option<Self::Chunk>, Failure> {
         self.0 += 1;
-        assert!(self.0 < 50);
-        Ok(Some(self.0 - 1..self.0))
+        assert!(self.0 < self.1);
+        Ok((self.0 <= INDICES).then(|| self.0 - 1..self.0))
     }
 
     fn size_of(_: &Self::Chunk) -> u64 {
@@ -152,7 +152,21 @@ impl Source<Failure> for Dying {
 #[test]
 fn a_source_that_panics_is_not_taken_for_one_that_has_ended() {
     for threads in THREADS {
-        assert_eq!(run_unevenly(threads, Dying(0), go_on, list), (Err(Failure::Panicked), (0..49).collect()));
+        assert_eq!(run_unevenly(threads, Decoded(0, 50), go_on, list), (Err(Failure::Panicked), (0..49).collect()));
+    }
+}
+
+#[test]
+fn the_reserve_joins_in_when_the_other_workers_are_held_up() {
+    for threads in THREADS {
+        let all_at_work = Barrier::new(threads);
+        let outcome = run_unevenly(threads, Decoded(0, u128::MAX), go_on, |chunk, out, cancel| {
+            if chunk.start < threads as u128 {
+                all_at_work.wait();
+            }
+            list(chunk, out, cancel)
+        });
+        assert_eq!(outcome, (Ok(()), (0..INDICES).collect()));
     }
 }
 
