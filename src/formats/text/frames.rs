@@ -3,11 +3,13 @@
 //! The reader cuts the frames that come next into pieces, and leaves a job in the pool for each. Whichever thread gets
 //! to a piece first unpacks it. That may be the reader itself, so it never depends on the pool.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
-use std::sync::{Arc, OnceLock};
+use std::mem;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use zstd::zstd_safe;
+use zstd::zstd_safe::{self, DCtx};
 
 use super::source::Reader;
 
@@ -27,6 +29,8 @@ struct FrameGroup {
     packed: Vec<u8>,
     /// The most text that they can hold.
     bound: usize,
+    /// The buffer for the text, until that is unpacked.
+    room: Mutex<Vec<u8>>,
     /// `None` if they are damaged.
     text: OnceLock<Option<Vec<u8>>>,
 }
@@ -34,7 +38,17 @@ struct FrameGroup {
 impl FrameGroup {
     /// Unpacks it, unless another thread has, or waits for one that is doing so.
     fn text(&self) -> Option<&[u8]> {
-        self.text.get_or_init(|| zstd::bulk::decompress(&self.packed, self.bound).ok()).as_deref()
+        thread_local! {
+            // A new context asks the CPU for its features, which is slow in a virtual machine.
+            static CONTEXT: RefCell<DCtx<'static>> = RefCell::new(DCtx::create());
+        }
+        let unpack = || {
+            let mut text = mem::take(&mut *self.room.lock().ok()?);
+            text.clear();
+            text.reserve_exact(self.bound);
+            CONTEXT.with_borrow_mut(|context| context.decompress(&mut text, &self.packed)).ok().map(|_| text)
+        };
+        self.text.get_or_init(unpack).as_deref()
     }
 }
 
@@ -46,6 +60,8 @@ struct Frames {
     /// Whether what follows the pieces is the end, a large frame, or damage.
     is_cut_up: bool,
     pieces: VecDeque<Arc<FrameGroup>>,
+    /// The buffers of the piece that was read last, packed and unpacked. New ones would cost page faults.
+    spare: (Vec<u8>, Vec<u8>),
     /// How much of the first piece's text has been read.
     position: usize,
     /// The ordinary decoder, and its text once it has begun.
@@ -56,8 +72,8 @@ struct Frames {
 /// The text of a zstd file, and whether it starts with frames that a pool can share out. Not for a pipe, where reading
 /// ahead would keep a record waiting for those after it.
 pub(super) fn open(file: Reader, decoder: fn(Reader) -> Reader) -> io::Result<(Reader, bool)> {
-    let (uncut, pieces) = (Vec::new(), VecDeque::new());
-    let mut frames = Frames { file: Some(file), uncut, is_cut_up: false, pieces, position: 0, decoder, stream: None };
+    let (file, (uncut, pieces, spare)) = (Some(file), Default::default());
+    let mut frames = Frames { file, uncut, is_cut_up: false, pieces, spare, position: 0, decoder, stream: None };
     frames.cut_piece()?;
     let is_shared = !frames.is_cut_up;
     Ok((Box::new(frames), is_shared))
@@ -73,10 +89,11 @@ impl Frames {
             }
         }
         if len > 0 {
-            let rest = self.uncut[len..].to_vec();
-            self.uncut.truncate(len);
-            let packed = std::mem::replace(&mut self.uncut, rest);
-            self.pieces.push_back(Arc::new(FrameGroup { packed, bound, text: OnceLock::new() }));
+            let (mut packed, room) = mem::take(&mut self.spare);
+            packed.clear();
+            packed.extend_from_slice(&self.uncut[..len]);
+            self.uncut.drain(..len);
+            self.pieces.push_back(Arc::new(FrameGroup { packed, bound, room: room.into(), text: OnceLock::new() }));
         }
         Ok(())
     }
@@ -119,6 +136,13 @@ impl Frames {
         Ok(())
     }
 
+    fn drop_piece(&mut self) {
+        self.position = 0;
+        if let Some(FrameGroup { packed, text, .. }) = self.pieces.pop_front().and_then(Arc::into_inner) {
+            self.spare = (packed, text.into_inner().flatten().unwrap_or_default());
+        }
+    }
+
     /// The ordinary decoder takes all that is left, since it can read large frames and say what is wrong with others.
     fn start_stream(&mut self) {
         let mut left: Vec<u8> = self.pieces.drain(..).flat_map(|piece| piece.packed.clone()).collect();
@@ -143,7 +167,7 @@ impl Read for Frames {
                 self.cut_ahead()?;
             }
             match self.pieces.front().and_then(|piece| piece.text()).map(|text| &text[self.position..]) {
-                Some([]) => (_, self.position) = (self.pieces.pop_front(), 0),
+                Some([]) => self.drop_piece(),
                 Some(mut text) => {
                     let len = text.read(buffer)?;
                     self.position += len;
