@@ -1,7 +1,7 @@
 //! The list of the commands, and the way from the arguments to an exit status.
 
 use super::{
-    augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, help, inspect, manual,
+    augment, bench, canon, classic, convert, count, dedup, evolve, explain, filter, generate, inspect, manual,
     minimize, neighbors, rate, solve, split, verify,
 };
 use crate::cli::console::say;
@@ -16,7 +16,6 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "sudoku", bin_name = "sudoku", version, max_term_width = 120)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(mut_subcommands(help::fit_options))]
 #[command(after_help = "\
 Examples:
   sudoku solve puzzles.txt -o solutions.txt
@@ -32,7 +31,9 @@ struct Cli {
     classic: classic::ClassicArgs,
 }
 
+// Building the options of every command would take a quarter of a short run, so only the chosen one's are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Write one solution for each puzzle, or all of them
     Solve(solve::SolveArgs),
@@ -45,7 +46,8 @@ enum Command {
     /// Check finished boards, puzzles with their solutions, or a model's answers
     Verify(verify::VerifyArgs),
     /// Make finished boards or puzzles
-    Generate(generate::GenerateArgs),
+    #[command(subcommand)]
+    Generate(generate::Generator),
 
     /// Say how hard each puzzle is: its level and score, its Sudoku Explainer rating, or its depth
     Rate(rate::RateArgs),
@@ -146,5 +148,17 @@ mod tests {
     #[test]
     fn the_arguments_are_consistent() {
         Cli::command().debug_assert();
+    }
+
+    /// Options are added after the description, which a doc comment on a struct of them would replace.
+    #[test]
+    fn options_leave_each_description_alone() {
+        fn descriptions(command: &clap::Command) -> Vec<String> {
+            let inner = command.get_subcommands().filter(|it| it.get_name() != "help").flat_map(descriptions);
+            inner.chain(command.get_about().map(ToString::to_string)).collect()
+        }
+        let mut built = Cli::command();
+        built.build();
+        assert_eq!(descriptions(&built), descriptions(&Cli::command()));
     }
 }

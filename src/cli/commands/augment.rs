@@ -1,5 +1,6 @@
 //! `sudoku augment`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number;
 use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
 use crate::cli::verdict::Verdict;
@@ -9,6 +10,7 @@ use crate::jobs::contradictions::refuse_contradictions;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(after_help = "\
 A solution beside the puzzle is changed to match. A field that a disguise would contradict, such as a prompt, is refused.
 The symmetries depend only on the seed and the puzzle's cells.

@@ -1,10 +1,11 @@
 //! `sudoku generate boards`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number;
 use crate::cli::options::{OutputArgs, RangeArgs, RulesArgs, RunArgs, SeedArgs, SplitArgs};
 use crate::cli::outputs::Outputs;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Error, Keeping};
+use crate::formats::{Error, Format, Keeping};
 use crate::generate::shift;
 use crate::jobs::IndexJob;
 use crate::jobs::boards::{GenerateBoards, RelabelShiftBoards};
@@ -14,6 +15,7 @@ use clap::{Args, ValueEnum};
 use std::ops::Range;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyOutput, &[Format::Pdf])))]
 #[command(mut_arg("blank", |blank| blank.hide(true)), after_help = "\
 Examples:
   sudoku generate boards -n 10M --seed 1 -o boards.txt

@@ -1,5 +1,6 @@
 //! `sudoku canon`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::options::ResultArgs;
 use crate::cli::verdict::Verdict;
 use crate::formats::Error;
@@ -7,6 +8,7 @@ use crate::jobs::canon::Canon;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::Classic, &[])))]
 #[command(after_help = "\
 The minlex form is the smallest string, with blanks lowest, among all rearrangements and relabellings of a board.
 Two boards have the same form exactly when one is the other in disguise.

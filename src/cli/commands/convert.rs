@@ -1,5 +1,6 @@
 //! `sudoku convert`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::options::{InputArgs, Needs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::verdict::Verdict;
 use crate::formats::{Error, Keeping};
@@ -8,6 +9,7 @@ use crate::jobs::convert::Convert;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(after_help = "\
 Examples:
   sudoku convert download.zip -o puzzles.txt

@@ -1,13 +1,15 @@
 //! `sudoku count`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number;
 use crate::cli::options::{Limit, ResultArgs};
 use crate::cli::verdict::Verdict;
-use crate::formats::Error;
+use crate::formats::{Error, Format};
 use crate::jobs::count::Count;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[Format::Grid, Format::Pretty, Format::Pdf])))]
 #[command(after_help = "\
 Examples:
   sudoku count puzzles.txt

@@ -1,5 +1,6 @@
 //! `sudoku dedup`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number::{counted, grouped};
 use crate::cli::options::{Boards, CopyArgs, InputArgs, Needs, NoSplitArgs, SplitArgs};
 use crate::cli::verdict::{Verdict, refusal};
@@ -11,6 +12,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum,
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(after_help = "\
 Examples:
   sudoku dedup a.txt b.txt -o distinct.txt

@@ -1,5 +1,6 @@
 //! `sudoku evolve`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SeedArgs, SplitArgs};
 use crate::cli::verdict::Verdict;
@@ -12,6 +13,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::Classic, &[])))]
 #[command(group(ArgGroup::new("aim").required(true).args(["se", "clues"])))]
 #[command(mut_arg("files", |files| files.help("Puzzles to climb from; - is standard input [default: random ones]")))]
 #[command(mut_arg("seed", |seed| seed.help("Within a release, the same seed gives the same records [default: drawn and printed]")))]

@@ -1,5 +1,6 @@
 //! `sudoku explain`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::options::{Needs, ResultArgs};
 use crate::cli::verdict::{Verdict, refusal};
 use crate::formats::{Error, Format, Keeping};
@@ -8,6 +9,7 @@ use crate::rate::Extent;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::Classic, &[Format::Grid, Format::Npy, Format::Pdf])))]
 #[command(after_help = "\
 Each step is a sentence, with its technique and its value on the Sudoku Explainer scale. r4c1 is the cell in row 4 and \
 column 1. With -f pretty, the candidates are drawn before each step that is no single. In csv, jsonl and parquet, each \

@@ -1,5 +1,6 @@
 //! `sudoku filter`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::console::say;
 use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{Boards, CopyArgs, SeedArgs, SplitArgs};
@@ -15,6 +16,7 @@ use clap::{ArgGroup, Args};
 use std::ops::RangeInclusive;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(mut_arg("seed", |seed| seed.requires("drawn")), group = ArgGroup::new("drawn").args(["sample", "take"]).multiple(true))]
 #[command(after_help = "\
 A record is kept if it meets every condition. In a range, either end may be left out.

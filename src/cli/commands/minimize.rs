@@ -1,5 +1,6 @@
 //! `sudoku minimize`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number;
 use crate::cli::options::{ResultArgs, one_of};
 use crate::cli::verdict::Verdict;
@@ -9,6 +10,7 @@ use crate::{MinimizeOptions, Symmetry};
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(after_help = "\
 The order of removal depends only on the seed and the puzzle. A finished board is a fine input.
 

@@ -1,5 +1,6 @@
 //! `sudoku neighbors`.
 
+use super::help::{Handles, fit_options};
 use crate::NeighborOptions;
 use crate::cli::number;
 use crate::cli::options::{InputArgs, Needs, OutputArgs, RunArgs, SplitArgs};
@@ -9,6 +10,7 @@ use crate::jobs::neighbors::Neighbors;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::Classic, &[])))]
 #[command(after_help = "\
 Writes every other puzzle with exactly one solution that comes from removing R clues and then adding A.
 

@@ -1,5 +1,6 @@
 //! `sudoku generate puzzles`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::options::{OutputArgs, RangeArgs, RulesArgs, RunArgs, SeedArgs, SplitArgs, one_of};
 use crate::cli::verdict::{Verdict, refusal};
 use crate::cli::{number, range};
@@ -13,6 +14,7 @@ use clap::Args;
 use std::ops::{Range, RangeInclusive};
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyOutput, &[])))]
 #[command(after_help = "\
 Examples:
   sudoku generate puzzles -n 1M --seed 1 -o puzzles.txt

@@ -1,8 +1,9 @@
 //! `sudoku rate`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::options::ResultArgs;
 use crate::cli::verdict::Verdict;
-use crate::formats::Error;
+use crate::formats::{Error, Format};
 use crate::jobs::rate::{Score, Se, Serate, Te};
 use clap::{Args, ValueEnum};
 
@@ -19,6 +20,7 @@ enum Scale {
 }
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::Classic, &[Format::Grid, Format::Pretty, Format::Npy, Format::Pdf])))]
 #[command(after_help = "\
 By default, the level is the weakest set of techniques that finishes the puzzle, and the score orders puzzles within it:
   simple        1.00 to 1.99   naked singles

@@ -1,5 +1,6 @@
 //! `sudoku solve`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::number::{self, counted};
 use crate::cli::options::{Limit, ResultArgs};
 use crate::cli::verdict::Verdict;
@@ -8,6 +9,7 @@ use crate::jobs::solve::{Solve, SolveAll};
 use clap::Args;
 
 #[derive(Args, Default)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[Format::Pdf])))]
 #[command(after_help = "\
 Examples:
   sudoku solve puzzles.txt -o solutions.txt

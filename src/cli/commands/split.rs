@@ -1,6 +1,7 @@
 //! `sudoku split`.
 
 use super::dedup::{By, require_exact};
+use super::help::{Handles, fit_options};
 use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{Boards, CopyArgs, NoSplitArgs, OutputArgs, SeedArgs, SplitArgs};
 use crate::cli::outputs::{Outputs, commit};
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[])))]
 #[command(mut_arg("output", |output| output.hide(true)), after_help = "\
 The test set is made of whole groups. Any other record is withheld from training if it shares a solution with a test \
 record, or is one clue away from one, in any disguise.

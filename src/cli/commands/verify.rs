@@ -1,11 +1,12 @@
 //! `sudoku verify`.
 
+use super::help::{Handles, fit_options};
 use crate::cli::console::say;
 use crate::cli::number::{self, counted, grouped};
 use crate::cli::options::{InputArgs, Needs, NoSplitArgs, OutputArgs, RunArgs, SplitArgs};
 use crate::cli::outputs::Page;
 use crate::cli::verdict::{Verdict, refusal};
-use crate::formats::{Error, ErrorKind, InputOptions, Keeping, Rank, Status};
+use crate::formats::{Error, ErrorKind, Format, InputOptions, Keeping, Rank, Status};
 use crate::jobs::verify::{PuzzleFile, Rows, Verify};
 use crate::jobs::{Location, Totals};
 use crate::{Cancel, RecordReader};
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 #[derive(Args)]
+#[command(mut_args(fit_options(Handles::AnyInput, &[Format::Grid, Format::Pretty, Format::Npy, Format::Pdf])))]
 #[command(mut_arg("column", |column| column.help("The field that holds the board to check (not the puzzle), by name or counted from 1")))]
 #[command(mut_group("OutputArgs", |output| output.requires("each")))]
 #[command(after_help = "\

@@ -4,7 +4,7 @@ use crate::cli::number::{self, grouped};
 use clap::Args;
 use std::ops::Range;
 
-/// Which records of a generator to write.
+// Which records of a generator to write.
 #[derive(Args, Clone, Copy)]
 pub(crate) struct RangeArgs {
     /// How many, as in 1000000, 1_000_000, 1e6 or 1M

@@ -42,7 +42,7 @@ impl SplitArgs {
     }
 }
 
-/// For a command that can never be split: it knows the options only to say why not.
+// For a command that can never be split: it knows the options only to say why not.
 #[derive(Args, Clone, Copy, Default)]
 pub(crate) struct NoSplitArgs {
     #[arg(long, value_name = "N", hide = true)]

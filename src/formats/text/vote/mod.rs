@@ -59,13 +59,15 @@ struct Tally {
 impl Tally {
     /// Only rows and columns are looked at, since they are the same under all rules.
     fn add(&mut self, board: &[u8], notation: &Notation) {
-        let (mut rows, mut columns, mut givens, mut repeats) = ([0_u32; 25], [0_u32; 25], 0, 0);
+        let (mut columns, mut givens, mut repeats) = ([0_u32; 25], 0, 0);
         let has_marks = board.len() > notation.area();
-        for (row, cells) in board.chunks(notation.side).enumerate().filter(|_| !has_marks) {
-            for (column, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-                (givens, repeats) =
-                    (givens + 1, repeats + usize::from((rows[row] | columns[column]) >> digit & 1 == 1));
-                (rows[row], columns[column]) = (rows[row] | 1 << digit, columns[column] | 1 << digit);
+        for cells in board.chunks(notation.side).filter(|_| !has_marks) {
+            let mut row = 0;
+            for (column, &digit) in columns.iter_mut().zip(cells) {
+                // A blank has no bit, which spares a branch that can't be predicted.
+                let bit = 1 << digit >> 1;
+                (givens, repeats) = (givens + usize::from(bit != 0), repeats + usize::from((row | *column) & bit != 0));
+                (row, *column) = (row | bit, *column | bit);
             }
         }
         let is_noise = 5 * repeats > 2 * givens;
