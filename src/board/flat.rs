@@ -61,6 +61,16 @@ impl Cells {
         }
     }
 
+    /// Adds one board, whose number of cells the compiler knows.
+    #[inline(always)]
+    pub(crate) fn push<const N: usize>(&mut self, cells: [u8; N]) {
+        debug_assert_eq!(N, self.side * self.side);
+        match cells[..].try_into() {
+            Ok(cells) => self.nine.push(Board(cells)),
+            Err(_) => self.other.extend_from_slice(&cells),
+        }
+    }
+
     /// Adds a board whose cells are all the same.
     pub(crate) fn push_filled(&mut self, cell: u8) {
         if self.side == 9 {

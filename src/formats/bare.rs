@@ -50,10 +50,7 @@ impl<'a> Bare<'a> {
                 }
                 Some(Values::Numbers(all)) if !style.format.is_parted() => {
                     let rows = self.run_from(row, batch, lineage);
-                    for &number in &all[row..][..rows] {
-                        style.value(Value::Number(number), out);
-                        style.end_line(out);
-                    }
+                    write_numbers(style, &all[row..][..rows], out);
                     rows
                 }
                 Some(Values::Steps(all)) => {
@@ -120,6 +117,18 @@ impl<'a> Bare<'a> {
             style.joined(others, b' ', out);
             style.end_line(out);
         }
+    }
+}
+
+/// Appends a line for each number.
+fn write_numbers(style: &Style, numbers: &[u64], out: &mut Vec<u8>) {
+    // Counts are single digits as a rule, and the compiler can vectorise writing those.
+    if !style.crlf && numbers.iter().fold(0, |bits, number| bits | number) < 10 {
+        return out.extend(numbers.iter().flat_map(|&digit| [b'0' + digit as u8, b'\n']));
+    }
+    for &number in numbers {
+        style.value(Value::Number(number), out);
+        style.end_line(out);
     }
 }
 

@@ -2,14 +2,20 @@
 
 use crate::Board;
 
-/// Makes a byte of each of 81 items, in blocks that the compiler keeps in vector registers until they are stored.
+/// Makes a byte of each item, in blocks that the compiler keeps in vector registers until they are stored.
 /// Blocks that overlapped would go through the stack, and stall there.
 #[inline(always)]
-pub(super) fn map<T: Copy>(items: &[T; 81], byte_of: impl Fn(T) -> u8 + Copy) -> [u8; 81] {
-    let mut bytes = [byte_of(items[80]); 81];
-    bytes[..32].copy_from_slice(&block::<T, 32>(items, byte_of));
-    bytes[32..64].copy_from_slice(&block::<T, 32>(&items[32..], byte_of));
-    bytes[64..80].copy_from_slice(&block::<T, 16>(&items[64..], byte_of));
+pub(super) fn map<T: Copy, const N: usize>(items: &[T; N], byte_of: impl Fn(T) -> u8 + Copy) -> [u8; N] {
+    let mut bytes = [0; N];
+    for at in 0..N / 32 {
+        bytes[32 * at..][..32].copy_from_slice(&block::<T, 32>(&items[32 * at..], byte_of));
+    }
+    if N % 32 >= 16 {
+        bytes[N - N % 32..][..16].copy_from_slice(&block::<T, 16>(&items[N - N % 32..], byte_of));
+    }
+    for at in N - N % 16..N {
+        bytes[at] = byte_of(items[at]);
+    }
     bytes
 }
 
@@ -22,19 +28,25 @@ fn block<T: Copy, const N: usize>(items: &[T], byte_of: impl Fn(T) -> u8) -> [u8
     block
 }
 
-/// Reads 81 characters that are digits, or the given blank.
+/// Reads a board of side 9 or less, whose characters are its digits, zeros, or the given blank.
 #[inline(always)]
-pub(super) fn decode(text: &[u8; 81], blank: u8) -> Option<Board> {
-    // Any other character gives a number above 9.
+pub(super) fn decode<const N: usize>(text: &[u8; N], blank: u8) -> Option<[u8; N]> {
+    // Any other character gives a number above the side.
     let cells = map(text, |byte| if byte == blank { 0 } else { byte.wrapping_sub(b'0') });
-    let (mut in_front, mut behind) = (false, false);
-    for lane in 0..32 {
-        in_front |= cells[lane].max(cells[32 + lane]) > 9;
+    let (side, mut highest, mut is_foreign) = (const { N.isqrt() as u8 }, [0; 32], false);
+    for at in 0..N / 32 {
+        for lane in 0..32 {
+            highest[lane] = cells[32 * at + lane].max(highest[lane]);
+        }
     }
-    for lane in 0..16 {
-        behind |= cells[64 + lane] > 9;
+    for cell in highest {
+        is_foreign |= cell > side;
     }
-    (!in_front && !behind && cells[80] <= 9).then_some(Board(cells))
+    let mut has_foreign_end = false;
+    for at in N - N % 32..N {
+        has_foreign_end |= cells[at] > side;
+    }
+    (!is_foreign && !has_foreign_end).then_some(cells)
 }
 
 #[inline(always)]

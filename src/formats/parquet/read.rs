@@ -236,8 +236,8 @@ impl PlainBoards<'_> {
             Self::Strings(strings, ..) if strings.is_null(row) => return Some(Err(Damage::Null)),
             Self::Strings(strings, notation, are_digits) => {
                 let text = strings.value(row).as_bytes();
-                match text.try_into().ok().filter(|_| *are_digits).and_then(|text| decode(text, b'.')) {
-                    Some(board) => cells[..81].copy_from_slice(&board.0),
+                match text.try_into().ok().filter(|_| *are_digits).and_then(|text| decode::<81>(text, b'.')) {
+                    Some(board) => cells[..81].copy_from_slice(&board),
                     None => notation.read(text, cells).ok()?,
                 }
             }

@@ -47,7 +47,8 @@ impl Stencil {
         if !self.fits(text) {
             return false;
         }
-        let Some(holes) = self.holes.as_chunks::<81>().0.first().filter(|_| is_classic(notation)) else {
+        let Some(holes) = self.holes.as_chunks::<81>().0.first().filter(|_| notation.side == 9 && has_digits(notation))
+        else {
             return board.iter_mut().zip(&self.holes).all(|(cell, &hole)| {
                 let byte = text[usize::from(hole)];
                 *cell = notation.class(byte);
@@ -65,7 +66,7 @@ impl Stencil {
                 cells
             }
         };
-        decode(&cells, self.blank).map(|read| board.copy_from_slice(&read.0)).is_some()
+        decode(&cells, self.blank).map(|read| board.copy_from_slice(&read)).is_some()
     }
 
     #[inline(always)]
@@ -90,10 +91,10 @@ impl Stencil {
     }
 }
 
-/// Whether the vectorised [`decode`] reads this notation.
+/// Whether the vectorised [`decode`] reads this notation, up to side 9.
 #[inline(always)]
-fn is_classic(notation: &Notation) -> bool {
-    notation.side == 9 && notation.spelling == Spelling::Digits && notation.class(b'0') == 0
+fn has_digits(notation: &Notation) -> bool {
+    notation.spelling == Spelling::Digits && notation.class(b'0') == 0
 }
 
 /// A line of literal text with holes of varying length. It serves tables and JSON Lines alike.
@@ -196,15 +197,17 @@ impl Template {
     pub(super) fn parse(&self, text: &[u8], at: usize, backend: Backend, parser: &mut Parser<'_>) -> usize {
         let notation = &parser.plan.notation;
         let is_bare = matches!(&self.holes[..], [(before, Hole::Board { array: None, .. })] if before.is_empty());
-        let has_crlf = line_end_len(text.get(at + 81..).unwrap_or_default()) == 2;
+        let is_usual = has_digits(notation) && matches!(notation.blank, b'.' | b'0');
         parser.records.set_rules(&self.rules);
         backend.vectorised(
             #[inline(always)]
-            || match is_classic(notation) && matches!(notation.blank, b'.' | b'0') {
-                true if is_bare && self.end.is_empty() && has_crlf => bare::<83>(text, at, b"\r\n", parser.records),
-                true if is_bare && self.end.is_empty() => bare::<82>(text, at, b"\n", parser.records),
-                true => self.parse_lines::<true>(text, at, parser),
-                false => self.parse_lines::<false>(text, at, parser),
+            || match (is_usual, is_bare && self.end.is_empty(), notation.side) {
+                (true, true, 4) => bare::<16>(text, at, parser.records),
+                (true, true, 6) => bare::<36>(text, at, parser.records),
+                (true, true, 8) => bare::<64>(text, at, parser.records),
+                (true, true, 9) => bare::<81>(text, at, parser.records),
+                (true, false, 9) => self.parse_lines::<true>(text, at, parser),
+                _ => self.parse_lines::<false>(text, at, parser),
             },
         )
     }
@@ -253,7 +256,7 @@ impl Template {
                     match array {
                         Some(array) => array.read(text, notation, board)?,
                         None if IS_CLASSIC => {
-                            board.copy_from_slice(&decode(text.first_chunk()?, b'.')?.0);
+                            board.copy_from_slice(&decode::<81>(text.first_chunk()?, b'.')?);
                             81
                         }
                         // A board of nothing but blanks may be a drawn line.
@@ -298,24 +301,26 @@ fn field_len(text: &[u8], delimiter: u8, harmless: Option<&[Vec<u8>]>, notation:
     ((len > 0 || delimiter != b' ') && harmless.is_none_or(is_harmless)).then_some(len)
 }
 
-/// The template of nearly all big files, spelt out: lines that are 81 cells and a line end.
+/// The template of nearly all big files, spelt out: lines that are `N` cells and a line end.
 #[inline(always)]
-fn bare<const LEN: usize>(text: &[u8], at: usize, end: &[u8], records: &mut Records) -> usize {
-    let (puzzles, lines) = (records.puzzles.boards_mut(), text[at..].as_chunks::<LEN>().0);
-    let before = puzzles.len();
-    puzzles.reserve(lines.len());
-    for line in lines {
-        let Some((cells, rest)) = line.split_first_chunk() else { break };
+fn bare<const N: usize>(text: &[u8], at: usize, records: &mut Records) -> usize {
+    let (len, after_cells) = if text.get(at + N) == Some(&b'\r') { (N + 2, b'\r') } else { (N + 1, b'\n') };
+    let mut count = 0;
+    for line in text[at..].chunks_exact(len) {
+        let Some((cells, end)) = line.split_first_chunk::<N>() else { break };
+        let has_end = end.first() == Some(&after_cells) && end.last() == Some(&b'\n');
         match decode(cells, b'.') {
-            Some(board) if rest == &end[..LEN - 81] => puzzles.push(board),
+            // A small board of nothing but blanks may be a drawn line.
+            Some(cells) if has_end && (N == 81 || cells != [0; N]) => records.puzzles.push(cells),
             _ => break,
         }
+        count += 1;
     }
-    let (count, first) = (puzzles.len() - before, records.lines);
-    let place = |index: usize| Extent::new(first + index as u64, at + index * LEN..at + index * LEN + 81);
+    let first = records.lines;
+    let place = |index: usize| Extent::new(first + index as u64, at + index * len..at + index * len + N);
     records.extents.extend((0..count).map(place));
     records.lines += count as u64;
-    at + count * LEN
+    at + count * len
 }
 
 /// The brackets, commas and spaces of an array of cells.

@@ -50,3 +50,21 @@ fn fast_paths_agree_on_every_order_of_fields() {
         }
     }
 }
+
+#[test]
+fn fast_paths_agree_on_lines_of_small_boards() {
+    for (side, end) in [4, 6, 8].into_iter().flat_map(|side| [(side, "\n"), (side, "\r\n")]) {
+        let line = |cell: usize| format!("{}{side}{}{end}", ".".repeat(cell), "0".repeat(side * side - cell - 1));
+        let head: String = (0..side * side).map(|cell| line(cell).replace('0', ".")).collect();
+        let plan = plan_of(head.as_bytes(), false).unwrap();
+        assert_eq!(plan.notation.side, side);
+        for cell in 0..side * side + end.len() {
+            for piece in ["", ".", "1", &(side + 1).to_string(), "/", "-", "x", " ", "\r", "\n", "11"] {
+                let mut changed = line(cell % side);
+                changed.replace_range(cell..=cell, piece);
+                let text = [line(1), changed, line(2)].concat();
+                Backend::available().for_each(|it| assert_fast_paths_change_nothing(&plan, text.as_bytes(), it));
+            }
+        }
+    }
+}
