@@ -1,7 +1,7 @@
 //! What a trial knows about a fact: why it holds, and how many facts its proof takes.
 
 use crate::rate::se::finds::{Rules, Set};
-use crate::rate::se::geometry::bits;
+use crate::rate::se::geometry::{CANDIDATES, bits};
 
 /// A candidate, and whether it is on.
 pub(in crate::rate::se) type Node = (usize, bool);
@@ -45,31 +45,30 @@ pub(in crate::rate::se) enum Inference {
     },
 }
 
-/// A set of facts, with a bit for each candidate of the board. Boards that need chains have fewer than 384 as a rule.
-/// On others some candidates share a bit, which can only make a proof seem a little shorter.
+const WORDS: usize = CANDIDATES.div_ceil(64);
+
+/// A set of facts, with a bit for each candidate of the board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Proof([u64; 6]);
+pub(super) struct Proof([u64; WORDS]);
 
 impl Proof {
-    pub(super) const BITS: usize = 384;
-
     #[inline(always)]
     pub(super) fn with(self, fact: u16) -> Self {
         // A table, since changing one word of a vector in memory stalls the next load of it.
-        static ALONE: [Proof; Proof::BITS] = {
-            let (mut alone, mut fact) = ([Proof([0; 6]); Proof::BITS], 0);
-            while fact < Proof::BITS {
+        static ALONE: [Proof; CANDIDATES] = {
+            let (mut alone, mut fact) = ([Proof([0; WORDS]); CANDIDATES], 0);
+            while fact < CANDIDATES {
                 alone[fact].0[fact / 64] = 1 << (fact % 64);
                 fact += 1;
             }
             alone
         };
-        self.join(ALONE[usize::from(fact) % Proof::BITS])
+        self.join(ALONE[usize::from(fact)])
     }
 
     #[inline(always)]
     pub(super) fn has(self, fact: u16) -> bool {
-        self.0[usize::from(fact) % Proof::BITS / 64] >> (fact % 64) & 1 == 1
+        self.0[usize::from(fact) / 64] >> (fact % 64) & 1 == 1
     }
 
     #[inline(always)]
@@ -96,5 +95,16 @@ impl Proof {
     #[inline(always)]
     pub(super) fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pencil marks can leave nearly every candidate on the board.
+    #[test]
+    fn no_two_candidates_share_a_bit() {
+        assert_eq!((0..729).fold(Proof::default(), Proof::with).len(), 729);
     }
 }

@@ -245,7 +245,7 @@ impl Trial {
         for &off in &self.known[known..] {
             let number = self.facts[off].number;
             self.nested = self.nested.with(number);
-            self.chain_of[usize::from(number) % Proof::BITS] = self.chains.len() as u16;
+            self.chain_of[usize::from(number)] = self.chains.len() as u16;
         }
         self.chains.push(CountedChain { hash: footprint.hash, nodes });
     }
