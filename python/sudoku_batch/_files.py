@@ -47,6 +47,7 @@ def read(
     each_line: bool = False,
     size: int | None = None,
     rules: str | None = None,
+    any_rules: bool = False,
 ) -> Records:
     """All the records of a file, in any form that the command reads. A warning names the first that is not valid.
 
@@ -54,12 +55,15 @@ def read(
     `each_line`, no form is recognised and each line is a record, as is right for a model's predictions. `size` and
     `rules` are for a file that doesn't show them.
 
+    An array doesn't know its rules. So a file that has others than the classic ones raises `ValueError`, unless you
+    name them as `rules`, or take whatever it has with `any_rules`. Then give the result's `rules` to each function.
+
     >>> sb.write("train.csv.zst", *sb.generate_puzzles(100, seed=1))
     >>> puzzles, solutions, valid = sb.read("train.csv.zst")
     >>> puzzles.shape, solutions.shape, bool(valid.all())
     ((100, 81), (100, 81), True)
     """
-    file = _File(path, column, each_line, size, rules)
+    file = _File(path, column, each_line, size, rules, any_rules)
     # These grow in place, whereas joining the batches would need room for everything twice.
     puzzles, solutions, valid, runs = bytearray(), bytearray(), bytearray(), []
     while batch := file.next_columns():
@@ -79,6 +83,7 @@ def read_batches(
     each_line: bool = False,
     size: int | None = None,
     rules: str | None = None,
+    any_rules: bool = False,
 ) -> Iterator[Records]:
     """The records of `read`, some thousands at a time, so that a file of any size takes little memory.
 
@@ -86,7 +91,7 @@ def read_batches(
     >>> sum(int(sb.verify(batch.puzzles).ok.sum()) for batch in sb.read_batches("boards.txt"))
     50000
     """
-    return iter(_File(path, column, each_line, size, rules).next_batch, None)
+    return iter(_File(path, column, each_line, size, rules, any_rules).next_batch, None)
 
 
 class _File:
@@ -99,10 +104,12 @@ class _File:
         each_line: bool,
         size: int | None,
         rules: str | None,
+        any_rules: bool,
     ) -> None:
         self._path = os.fsdecode(path)
         column, size = None if column is None else str(column), None if size is None else whole("size", size)
         self._reader = _engine.Reader(self._path, column, bool(each_line), size, rules)
+        self._takes_rules = any_rules or rules is not None
         self._has_fault = False
         self._doubts = 0
 
@@ -130,6 +137,11 @@ class _File:
         if batch is None:
             return None
         puzzles, solutions, valid, runs, fault = batch
+        if not self._takes_rules and (other := next((words for words, _ in runs if words != "classic"), None)):
+            raise ValueError(
+                f"{self._path} has the rules {other!r}, which an array doesn't hold: "
+                "read it with any_rules=True, and give the result's `rules` to each function"
+            )
         if fault and not self._has_fault:
             self._has_fault = True
             warnings.warn(f"{self._path}:{fault[0]}: {fault[1]}; `valid` marks each such record", stacklevel=stacklevel)

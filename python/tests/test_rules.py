@@ -61,12 +61,18 @@ def test_each_board_may_have_its_own_rules_and_keeps_them_in_a_file(name):
     made = [sb.generate_puzzles(1, seed=1, size=6, rules=words) for words in rules]
     puzzles, solutions = (np.concatenate(column) for column in zip(*made, strict=True))
     sb.write(name, puzzles, solutions, rules=rules)
-    records = sb.read(name)
+    with pytest.raises(ValueError, match="has the rules 'jigsaw.*any_rules=True"):
+        sb.read(name)
+    records = sb.read(name, any_rules=True)
     assert (records.rules, records.valid.all()) == (rules, True)
     assert_array_equal(records.solutions, solutions)
     assert_array_equal(sb.solve(records.puzzles, rules=records.rules), solutions)
     sb.write(name, puzzles[2:], rules="diagonal")
-    assert [batch.rules for batch in sb.read_batches(name)] == ["diagonal"]
+    assert [batch.rules for batch in sb.read_batches(name, rules="diagonal")] == ["diagonal"]
+    with pytest.raises(ValueError, match="has the rules 'diagonal'"):
+        next(sb.read_batches(name))
+    sb.write(name, puzzles[:1])
+    assert sb.read(name).rules == "classic"
 
 
 def test_pencil_marks_are_strings_or_boolean_arrays():
