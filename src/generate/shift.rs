@@ -33,12 +33,13 @@ pub(crate) fn fill(first: u8, start: u32, mut boards: &mut [Board]) {
 /// Row 0 counts up from `first`, wrapping after 9; the others reorder its last eight cells.
 pub(crate) fn first_row(first: u8, mut index: u32) -> [u8; 9] {
     let mut row: [u8; 9] = std::array::from_fn(|cell| (first - 1 + cell as u8) % 9 + 1);
-    let mut orders_of_rest = FIRST_ROWS;
-    for cell in 1..8 {
-        orders_of_rest /= 9 - cell as u32;
-        for place in (cell..cell + (index / orders_of_rest) as usize).rev() {
-            row.swap(place, place + 1);
-        }
+    // The digits still to be placed are the bytes of a word, so that taking one out needs no loop.
+    let (mut rest, mut orders_of_rest) = (u64::from_le_bytes(std::array::from_fn(|at| row[at + 1])), FIRST_ROWS);
+    for (cell, choices) in row[1..].iter_mut().zip((1..9).rev()) {
+        orders_of_rest /= choices;
+        let shift = 8 * (index / orders_of_rest);
+        let earlier = (1 << shift) - 1;
+        (*cell, rest) = ((rest >> shift) as u8, rest & earlier | rest >> 8 & !earlier);
         index %= orders_of_rest;
     }
     row

@@ -64,26 +64,22 @@ impl Candidates {
     /// The givens, and all nine digits in every blank.
     #[inline(always)]
     pub(super) fn of(puzzle: &Board) -> Self {
-        // For any byte, so that no bounds check is needed.
-        static FIELD_OF: [u16; 256] = {
-            let (mut fields, mut digit) = ([NINE_DIGITS as u16; 256], 1);
-            while digit <= 9 {
-                fields[digit] = 1 << (digit - 1);
-                digit += 1;
-            }
-            fields
-        };
+        // There is one more, since a row's last three are loaded as four.
+        let mut fields = [0; 82];
+        for cell in 0..81 {
+            fields[cell] = if puzzle.0[cell] == 0 { NINE_DIGITS } else { 1 << (puzzle.0[cell] % 16) >> 1 };
+        }
         let mut cells = [[Quad::ZERO; 3]; 3];
         for r in 0..3 {
+            // Word `c` of a band's row has column `c` of each stack.
+            let mut rows = [Quad::ZERO; 3];
+            for band in 0..3 {
+                let row = &fields[27 * band + 9 * r..][..10];
+                let triad = |at: usize| Quad([row[at], row[at + 1], row[at + 2], row[at + 3]]);
+                rows[band] = triad(0) | triad(3).left::<10>() | triad(6).left::<20>();
+            }
             for c in 0..3 {
-                let mut words = [0; 3];
-                for band in 0..3 {
-                    for stack in 0..3 {
-                        let digit = puzzle.0[27 * band + 9 * r + 3 * stack + c];
-                        words[band] |= u32::from(FIELD_OF[usize::from(digit)]) << (FIELD_BITS * stack);
-                    }
-                }
-                cells[r][c] = Quad([words[0], words[1], words[2], words[0]]);
+                cells[r][c] = Quad([rows[0].0[c], rows[1].0[c], rows[2].0[c], rows[0].0[c]]);
             }
         }
         Self(cells)

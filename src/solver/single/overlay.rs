@@ -29,10 +29,10 @@ const AT_ONCE: usize = 2;
 #[repr(align(64))]
 struct Sets([u64; LISTED]);
 
-/// A board's cells, padded to whole vectors.
+/// A board in one cache line. The first 64 cells are the low halves of the bytes, and the others are high halves.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Padded([u8; 96]);
+#[repr(align(64))]
+struct Packed([u8; 64]);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Overlay {
@@ -40,7 +40,7 @@ pub(super) struct Overlay {
     /// For each template, those that it leaves room for. Of its own digit's, that is itself.
     room: Vec<Sets>,
     /// For each template, its cells hold its digit XOR the ninth. Empty until a board is wanted.
-    marks: Vec<Padded>,
+    marks: Vec<Packed>,
     /// The blocks, one behind the other.
     choices: Vec<Sets>,
     /// For each number of chosen digits, the part of its block that is still to be explored.
@@ -97,26 +97,33 @@ impl Overlay {
     #[inline(always)]
     fn list(&mut self, boards: &mut Vec<Board>) -> bool {
         let Some(block) = self.next_block(LISTED) else { return false };
-        let (ninth, starts) = (self.templates.digits[LISTED], &self.templates.starts);
+        let (ninth, starts) = (self.templates.digits[LISTED], self.templates.starts);
         if self.marks.is_empty() {
-            self.marks.resize(starts[LISTED], Padded([0; 96]));
+            self.marks.resize(starts[LISTED], Packed([0; 64]));
             for (template, marks) in self.templates.all().iter().zip(&mut self.marks) {
+                let mark = self.templates.digits[template.rank()] ^ ninth;
                 for row in 0..9 {
-                    marks.0[9 * row + template.column(row)] = self.templates.digits[template.rank()] ^ ninth;
+                    let cell = 9 * row + template.column(row);
+                    marks.0[cell % 64] |= mark << (cell / 64 * 4);
                 }
             }
         }
-        let first = boards.len();
+        let (marks, first) = (&self.marks[..], boards.len());
         boards.resize(first + block.len(), Board::EMPTY);
         for (choice, board) in self.choices[block].iter().zip(&mut boards[first..]) {
-            let mut cells = [ninth; 96];
+            let mut packed = [ninth << 4 | ninth; 64];
             for rank in 0..LISTED {
-                let marks = &self.marks[starts[rank] + choice.0[rank].trailing_zeros() as usize];
-                for i in 0..96 {
-                    cells[i] ^= marks.0[i];
+                let marks = &marks[starts[rank] + choice.0[rank].trailing_zeros() as usize];
+                for i in 0..64 {
+                    packed[i] ^= marks.0[i];
                 }
             }
-            board.0.copy_from_slice(&cells[..81]);
+            for i in 0..64 {
+                board.0[i] = packed[i] & 15;
+            }
+            for i in 0..17 {
+                board.0[64 + i] = packed[i] >> 4;
+            }
         }
         true
     }
