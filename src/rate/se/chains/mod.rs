@@ -19,6 +19,7 @@
 //! | `inner_static`, `inner_dynamic` | The searches for inner chains |
 //! | `nested` | A trial that uses them |
 //! | `dynamic` | Nishio, dynamic and nested chains |
+#![allow(clippy::result_large_err, reason = "a contradiction is the usual end of a trial, so a box would cost more")]
 
 mod cases;
 pub(super) mod dynamic;
