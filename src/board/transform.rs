@@ -79,7 +79,7 @@ impl Transform {
 
     /// A transform that turns `board` into `disguise`, such as its minlex form, if there is one.
     ///
-    /// It tries each order of the columns, which takes some tens of microseconds for a puzzle.
+    /// It tries each order of the columns that gives each as many givens as it has in `disguise`.
     pub(crate) fn between(board: &Board, disguise: &Board) -> Option<Self> {
         let givens = |board: &Board, first: u8, step: u8| {
             (0..9).filter(|&place| board.0[usize::from(first + place * step)] != 0).count()
@@ -87,8 +87,7 @@ impl Transform {
         let wanted = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|column| givens(disguise, column, 9));
         [(9, 1), (1, 9)].into_iter().find_map(|(row_step, column_step)| {
             let found = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|column| givens(board, column * column_step, row_step));
-            let fits = |order: &[u8; 9]| order.iter().map(|&column| found[usize::from(column)]).eq(wanted);
-            line_orders().filter(fits).find_map(|order| {
+            line_orders(|place, column| found[usize::from(column)] == wanted[place]).find_map(|order| {
                 let start = Self { side: 9, rows: [0; 25], columns: lines(order, column_step), digits: [0; 32] };
                 start.with_rows_from(0, row_step.into(), board, disguise)
             })
@@ -130,12 +129,18 @@ fn lines(order: [u8; 9], step: u8) -> Lines {
     std::array::from_fn(|line| order.get(line).map_or(0, |&line| u16::from(line * step)))
 }
 
-/// The 1,296 orders of nine rows, or columns, that keep each three together.
-fn line_orders() -> impl Iterator<Item = [u8; 9]> {
+/// The orders of nine rows, or columns, that keep each three together, and in which each `fits` its place.
+fn line_orders(fits: impl Fn(usize, u8) -> bool + Copy) -> impl Iterator<Item = [u8; 9]> {
     const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    (0..1296).map(|number| {
-        let within = [ORDERS[number / 36 % 6], ORDERS[number / 6 % 6], ORDERS[number % 6]];
-        std::array::from_fn(|line| 3 * ORDERS[number / 216][line / 3] + within[line / 3][line % 3])
+    let orders_of = move |three: u8, place: usize| {
+        let orders = ORDERS.into_iter().map(move |order| order.map(|line| 3 * three + line));
+        orders.filter(move |lines| (place..).zip(lines).all(|(place, &line)| fits(place, line)))
+    };
+    ORDERS.into_iter().flat_map(move |[first, second, third]| {
+        orders_of(first, 0).flat_map(move |[a, b, c]| {
+            orders_of(second, 3)
+                .flat_map(move |[d, e, f]| orders_of(third, 6).map(move |[g, h, i]| [a, b, c, d, e, f, g, h, i]))
+        })
     })
 }
 

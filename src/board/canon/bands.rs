@@ -28,8 +28,7 @@ static SHAPES: [(u8, u8); 512] = {
     while down < 512 {
         let (mut smallest, mut best, mut order) = (down, 0, 1);
         while order < 6 {
-            let [a, b, c] = ORDERS[order];
-            let reordered = (down >> a & 0o111) | (down >> b & 0o111) << 1 | (down >> c & 0o111) << 2;
+            let reordered = with_columns_in(ORDERS[order], down);
             if reordered < smallest {
                 (smallest, best) = (reordered, order);
             }
@@ -48,6 +47,11 @@ static SHAPES: [(u8, u8); 512] = {
     assert!(count as usize == SHAPE_COUNT);
     shapes
 };
+
+/// A set of cells in a box, once the columns have this order.
+const fn with_columns_in([a, b, c]: [usize; 3], cells: usize) -> usize {
+    (cells >> a & 0o111) | (cells >> b & 0o111) << 1 | (cells >> c & 0o111) << 2
+}
 
 /// How three different labels compare, as three bits.
 #[inline(always)]
@@ -68,16 +72,16 @@ static RELATIVE_ORDERS: [[u8; 8]; 8] = {
     table
 };
 
-/// The [`SHAPES`] entry of a band.
+/// The cells in a band's first box whose digits go down.
 #[inline(always)]
-fn shape_of(band: &Band) -> (u8, u8) {
+fn going_down(band: &Band) -> usize {
     let mut row_in_second_box = [0; 16];
     for (row, cells) in band.iter().enumerate() {
         cells[3..6].iter().for_each(|&digit| row_in_second_box[usize::from(digit & 15)] = row as u8);
     }
     let goes_down =
         |cell: usize| usize::from(row_in_second_box[usize::from(band[cell / 3][cell % 3] & 15)]) == (cell / 3 + 1) % 3;
-    SHAPES[(0..9).fold(0, |down, cell| down | usize::from(goes_down(cell)) << cell)]
+    (0..9).fold(0, |down, cell| down | usize::from(goes_down(cell)) << cell)
 }
 
 /// A band, and how it is brought into its normal form.
@@ -93,7 +97,7 @@ pub(super) struct Normalised<'a> {
 impl<'a> Normalised<'a> {
     #[inline(always)]
     pub(super) fn new(band: &'a Band) -> Self {
-        let (shape, order) = shape_of(band);
+        let (shape, order) = SHAPES[going_down(band)];
         let mut labels = [0; 16];
         for (place, column) in (0..).zip(ORDERS[usize::from(order)]) {
             (0..3).for_each(|row| labels[usize::from(band[row][column] & 15)] = 3 * row as u8 + place);
@@ -176,6 +180,9 @@ impl Classes {
         let (class, first_link) = (vec![NONE; NORMAL_FORMS], vec![NONE; NORMAL_FORMS]);
         let (mut table, mut count) = (Self { class, first_link, links: Vec::new() }, 0);
         for second_row in smallest_second_rows() {
+            if usize::from(count) == CLASSES {
+                break;
+            }
             let mut band = [[1, 2, 3, 4, 5, 6, 7, 8, 9], second_row, [0; 9]];
             let [left, middle, right] = [0, 3, 6].map(|first| {
                 let is_free = |digit: &u8| !band[..2].iter().any(|row| row[first..first + 3].contains(digit));
@@ -207,12 +214,10 @@ impl Classes {
                 cells.copy_from_slice([triads[stacks[0]], triads[stacks[1]], triads[stacks[2]]].as_flattened());
             }
             // The normal form settles the order in the other boxes, but several in the first may give the same shape.
-            for order in ORDERS {
+            let down = going_down(&moved);
+            for order in ORDERS.into_iter().filter(|&order| SHAPES[with_columns_in(order, down)].1 == 0) {
                 let mut band = moved;
                 (0..9).for_each(|cell| band[cell / 3][cell % 3] = moved[cell / 3][order[cell % 3]]);
-                if shape_of(&band).1 != 0 {
-                    continue;
-                }
                 let normalised = Normalised::new(&band);
                 let mut columns = [0; 9];
                 for (column, place) in normalised.places().into_iter().enumerate() {

@@ -20,6 +20,7 @@ pub(super) struct Starts<T, const N: usize>(pub(super) [T; N]);
 
 impl<T: Copy + Default + Into<u32> + TryFrom<u32>, const N: usize> Starts<T, N> {
     /// The starts of choices with these weights, and their total.
+    #[inline(always)]
     fn new(mut weight: impl FnMut(usize) -> u32) -> (Self, u32) {
         let (mut starts, mut total) = ([T::default(); N], 0);
         for (choice, start) in starts.iter_mut().enumerate() {
@@ -80,8 +81,8 @@ impl Completions {
             let (starts, total) = Starts::new(|choice| {
                 let [middle, bottom] = centres[choice].map(|partition| classes.half_fillings(partition));
                 let (starts, total) = Starts::new(|choice| {
-                    let [in_middle, in_bottom] = rights[choice].map(usize::from);
-                    u32::from(middle[in_middle]) * u32::from(bottom[in_bottom])
+                    let [in_middle, in_bottom] = rights[choice];
+                    u32::from(middle[usize::from(in_middle)]) * u32::from(bottom[usize::from(in_bottom)])
                 });
                 thirds[choice] = starts;
                 total

@@ -17,8 +17,11 @@ pub(super) const CHOICES: usize = 56;
 pub(super) type Partition = u16;
 
 /// `first`, then `second`.
+#[inline(always)]
 pub(super) fn compose(first: &Map, second: &Map) -> Map {
-    first.map(|value| second[usize::from(value)])
+    let mut both = *first;
+    both.iter_mut().for_each(|value| *value = second[usize::from(*value)]);
+    both
 }
 
 pub(super) fn invert(map: &Map) -> Map {
