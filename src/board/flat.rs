@@ -50,6 +50,11 @@ impl Cells {
         self.flat().get(board * area..(board + 1) * area)
     }
 
+    /// Makes room for so many more boards.
+    pub(crate) fn reserve(&mut self, boards: usize) {
+        if self.side == 9 { self.nine.reserve(boards) } else { self.other.reserve(boards * self.side * self.side) }
+    }
+
     /// Adds whole boards.
     #[inline]
     pub(crate) fn extend(&mut self, cells: &[u8]) {

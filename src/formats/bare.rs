@@ -32,6 +32,7 @@ impl<'a> Bare<'a> {
             [field] if !matches!(batch.columns[field].1, Present::Where(_)) => Some(batch.columns[field].0),
             _ => None,
         };
+        let is_plain_line = style.format == Format::Line && batch.side == 9 && style.has_digits() && !style.crlf;
         while row < batch.len() {
             let record = lineage.record(row);
             let starts_list = self.has_lists && self.record.replace(record) != Some(record);
@@ -43,6 +44,18 @@ impl<'a> Bare<'a> {
                 continue;
             }
             let rows = match only_answer {
+                // Each list has one row, as it has where all solutions are listed of puzzles that have only one.
+                Some(Values::Cells(all)) if self.has_lists && is_plain_line && matches!(lineage, Lineage::From(_)) => {
+                    let rows = answered(&batch.statuses[row..]);
+                    let boards = Board::view_all(&all[81 * row..][..81 * rows]);
+                    style.backend.vectorised(
+                        #[inline(always)]
+                        || lines(boards, style.blank_character(), *b"\n\n", out),
+                    );
+                    out.pop();
+                    self.record = Some(lineage.record(row + rows - 1));
+                    rows
+                }
                 Some(Values::Cells(all)) if style.format != Format::Pretty => {
                     let (rows, area) = (self.run_from(row, batch, lineage), batch.side * batch.side);
                     write_boards(style, &all[row * area..][..rows * area], self.rules, out);
@@ -75,10 +88,7 @@ impl<'a> Bare<'a> {
                 |&(row, status): &(usize, &Status)| status.word().is_none() && lineage.record(row) == record;
             return (first..).zip(statuses).take_while(is_in_list).count();
         }
-        // A whole group is looked at with no early way out, which the compiler can vectorise.
-        let is_ok = |group: &&[Status; 32]| group.iter().fold(true, |all, &status| all & (status == Status::Ok));
-        let known = 32 * statuses.as_chunks().0.iter().take_while(is_ok).count();
-        known + statuses[known..].iter().take_while(|status| status.word().is_none()).count()
+        answered(statuses)
     }
 
     /// Answers share a line, joined by commas if one is a board, and by slashes if all are decimals, as in
@@ -118,6 +128,14 @@ impl<'a> Bare<'a> {
             style.end_line(out);
         }
     }
+}
+
+/// How many of the first rows have an answer.
+fn answered(statuses: &[Status]) -> usize {
+    // A whole group is looked at with no early way out, which the compiler can vectorise.
+    let is_ok = |group: &&[Status; 32]| group.iter().fold(true, |all, &status| all & (status == Status::Ok));
+    let known = 32 * statuses.as_chunks().0.iter().take_while(is_ok).count();
+    known + statuses[known..].iter().take_while(|status| status.word().is_none()).count()
 }
 
 /// Appends a line for each number.

@@ -43,8 +43,8 @@ pub(super) fn decode<const N: usize>(text: &[u8; N], blank: u8) -> Option<[u8; N
         is_foreign |= cell > side;
     }
     let mut has_foreign_end = false;
-    for at in N - N % 32..N {
-        has_foreign_end |= cells[at] > side;
+    for &cell in &cells[N - N % 32..] {
+        has_foreign_end |= cell > side;
     }
     (!is_foreign && !has_foreign_end).then_some(cells)
 }

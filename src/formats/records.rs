@@ -34,6 +34,8 @@ pub(crate) struct Records {
     pub(crate) skipped: Skipped,
     /// The first completed board in an input that starts with a puzzle, or the other way round.
     pub(crate) first_unlike: Option<usize>,
+    /// So many of the first puzzles are known to have a blank, which spares looking at them again.
+    pub(super) known_open: usize,
     pub(super) extents: Vec<Extent>,
     pub(super) wants_solutions: bool,
     offset: u64,
@@ -133,8 +135,14 @@ impl Records {
         self.damaged.clear();
         self.damaged_solutions.clear();
         self.extents.clear();
-        self.skipped = Skipped::default();
+        (self.skipped, self.known_open) = (Skipped::default(), 0);
         (self.lines, self.first_unlike, self.offset, self.wants_solutions) = (0, None, offset, wants_solutions);
+    }
+
+    /// Makes room for so many more records.
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.puzzles.reserve(count);
+        self.extents.reserve(count);
     }
 
     /// Gives the records other line numbers, one each: those that they have in a document.

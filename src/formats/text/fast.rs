@@ -3,7 +3,7 @@
 
 use super::json::{self, JsonLines};
 use super::lines::line_end_len;
-use super::notation::{FOREIGN, Notation, Spelling};
+use super::notation::{FOREIGN, Notation, Spelling, any_blank};
 use super::plan::{Access, Parser, Plan};
 use super::table::{Table, content, fields};
 use super::variants::{is_rule_word, may_be_rule_word};
@@ -303,24 +303,24 @@ fn field_len(text: &[u8], delimiter: u8, harmless: Option<&[Vec<u8>]>, notation:
 
 /// The template of nearly all big files, spelt out: lines that are `N` cells and a line end.
 #[inline(always)]
-fn bare<const N: usize>(text: &[u8], at: usize, records: &mut Records) -> usize {
+fn bare<const N: usize>(text: &[u8], mut at: usize, records: &mut Records) -> usize {
     let (len, after_cells) = if text.get(at + N) == Some(&b'\r') { (N + 2, b'\r') } else { (N + 1, b'\n') };
-    let mut count = 0;
-    for line in text[at..].chunks_exact(len) {
+    let (lines, first, mut are_open) = (text[at..].chunks_exact(len), records.len(), true);
+    records.reserve(lines.len());
+    for line in lines {
         let Some((cells, end)) = line.split_first_chunk::<N>() else { break };
         let has_end = end.first() == Some(&after_cells) && end.last() == Some(&b'\n');
-        match decode(cells, b'.') {
-            // A small board of nothing but blanks may be a drawn line.
-            Some(cells) if has_end && (N == 81 || cells != [0; N]) => records.puzzles.push(cells),
-            _ => break,
-        }
-        count += 1;
+        // A small board of nothing but blanks may be a drawn line.
+        let Some(cells) = decode(cells, b'.').filter(|cells| has_end && (N == 81 || *cells != [0; N])) else { break };
+        are_open &= any_blank(&cells[..16]);
+        records.puzzles.push(cells);
+        records.extents.push(Extent::new(records.lines, at..at + N));
+        (records.lines, at) = (records.lines + 1, at + len);
     }
-    let first = records.lines;
-    let place = |index: usize| Extent::new(first + index as u64, at + index * len..at + index * len + N);
-    records.extents.extend((0..count).map(place));
-    records.lines += count as u64;
-    at + count * len
+    if are_open && records.known_open == first {
+        records.known_open = records.len();
+    }
+    at
 }
 
 /// The brackets, commas and spaces of an array of cells.

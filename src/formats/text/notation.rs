@@ -494,6 +494,12 @@ fn is_scientific(text: &[u8]) -> bool {
     !mantissa.is_empty() && mantissa.iter().all(|byte| byte.is_ascii_digit() || b".,".contains(byte))
 }
 
+/// It has no early way out, so that the compiler can vectorise it.
+#[inline(always)]
+pub(super) fn any_blank(cells: &[u8]) -> bool {
+    cells.iter().fold(false, |any, &cell| any | (cell == 0))
+}
+
 /// Whether a board is a puzzle. One with only a few blanks is more likely a damaged solution.
 pub(super) fn is_open(board: &[u8]) -> bool {
     board.iter().filter(|&&cell| cell == 0).count() > board.len() / 25

@@ -4,7 +4,7 @@ use super::find::{find_answer, find_boards};
 use super::grids::GridPlan;
 use super::json::JsonLines;
 use super::lines::{Line, empty_or_rule, fold, is_comment, is_count, line_at, trim, whole_lines, without_nuls};
-use super::notation::{FOREIGN, Notation, Spelling, is_open};
+use super::notation::{FOREIGN, Notation, Spelling, any_blank, is_open};
 use super::refusal::Refusal;
 use super::table::{self, Table};
 use super::variants::{FileRules, Variant, look_like_regions};
@@ -334,11 +334,12 @@ pub(super) fn title_kind(line: &[u8]) -> Skip {
 /// The first completed board in an input that starts with a puzzle, or the other way round.
 fn first_unlike(records: &Records, starts_with_puzzle: bool) -> Option<usize> {
     // Nearly every puzzle has a blank among its first cells, which take one comparison.
-    let any_blank = |cells: &[u8]| cells.iter().fold(false, |any, &cell| any | (cell == 0));
     let has_blank = |board: &[u8]| any_blank(&board[..16]) || any_blank(&board[16..]);
     let mut boards = records.puzzles.flat().chunks_exact(records.side() * records.side()).enumerate();
     let unlike = match starts_with_puzzle {
-        true => boards.find(|&(record, board)| !has_blank(board) && records.damage(record).is_none()),
+        true => boards
+            .skip(records.known_open)
+            .find(|&(record, board)| !has_blank(board) && records.damage(record).is_none()),
         false => boards.find(|&(_, board)| has_blank(board) && is_open(board)),
     };
     unlike.map(|(record, _)| record)

@@ -169,12 +169,9 @@ pub(super) fn labels(text: &[u8], notation: &Notation) -> Option<Vec<u8>> {
 /// Whether neighbours have the same label as often as in connected regions, and no label has far too many cells.
 pub(super) fn look_like_regions(labels: &[u8]) -> bool {
     let side = labels.len().isqrt();
-    let mut sizes = [0; 256];
-    labels.iter().for_each(|&label| sizes[usize::from(label)] += 1);
-    if sizes.iter().any(|&size| 2 * size > 3 * side) {
-        return false;
-    }
-    let beside = labels.chunks(side).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
-    let below = labels.iter().zip(&labels[side..]).filter(|(upper, lower)| upper == lower).count();
-    beside + below >= side * (side - 1) && beside > 0 && below > 0
+    let repeats = |one: &[u8], next: &[u8]| one.iter().zip(next).filter(|(one, next)| one == next).count();
+    let beside: usize = labels.chunks(side).map(|row| repeats(row, &row[1..])).sum();
+    let below = repeats(labels, &labels[side..]);
+    let is_too_common = |label: &u8| 2 * labels.iter().filter(|&other| other == label).count() > 3 * side;
+    beside + below >= side * (side - 1) && beside > 0 && below > 0 && !labels.iter().any(is_too_common)
 }
