@@ -139,12 +139,6 @@ impl Records {
         (self.lines, self.first_unlike, self.offset, self.wants_solutions) = (0, None, offset, wants_solutions);
     }
 
-    /// Makes room for so many more records.
-    pub(super) fn reserve(&mut self, count: usize) {
-        self.puzzles.reserve(count);
-        self.extents.reserve(count);
-    }
-
     /// Gives the records other line numbers, one each: those that they have in a document.
     pub(super) fn renumber(&mut self, lines: &[u64]) {
         self.extents.iter_mut().zip(lines).for_each(|(extent, &line)| extent.line = line as u32);

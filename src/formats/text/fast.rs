@@ -303,24 +303,38 @@ fn field_len(text: &[u8], delimiter: u8, harmless: Option<&[Vec<u8>]>, notation:
 
 /// The template of nearly all big files, spelt out: lines that are `N` cells and a line end.
 #[inline(always)]
-fn bare<const N: usize>(text: &[u8], mut at: usize, records: &mut Records) -> usize {
-    let (len, after_cells) = if text.get(at + N) == Some(&b'\r') { (N + 2, b'\r') } else { (N + 1, b'\n') };
-    let (lines, first, mut are_open) = (text[at..].chunks_exact(len), records.len(), true);
-    records.reserve(lines.len());
-    for line in lines {
-        let Some((cells, end)) = line.split_first_chunk::<N>() else { break };
-        let has_end = end.first() == Some(&after_cells) && end.last() == Some(&b'\n');
+fn bare<const N: usize>(text: &[u8], at: usize, records: &mut Records) -> usize {
+    match text.get(at + N) {
+        Some(b'\r') => bare_ending_in::<N, 2>(*b"\r\n", text, at, records),
+        _ => bare_ending_in::<N, 1>(*b"\n", text, at, records),
+    }
+}
+
+/// The loop waits for memory, and the less it does, the more lines the CPU can wait for at once.
+#[inline(always)]
+fn bare_ending_in<const N: usize, const END: usize>(
+    end: [u8; END],
+    text: &[u8],
+    at: usize,
+    records: &mut Records,
+) -> usize {
+    let (len, mut puzzles) = (N + END, std::mem::take(&mut records.puzzles));
+    let (mut count, mut are_open) = (0, true);
+    puzzles.reserve((text.len() - at) / len);
+    for (cells, rest) in text[at..].chunks_exact(len).filter_map(<[u8]>::split_first_chunk::<N>) {
         // A small board of nothing but blanks may be a drawn line.
-        let Some(cells) = decode(cells, b'.').filter(|cells| has_end && (N == 81 || *cells != [0; N])) else { break };
-        are_open &= any_blank(&cells[..16]);
-        records.puzzles.push(cells);
-        records.extents.push(Extent::new(records.lines, at..at + N));
-        (records.lines, at) = (records.lines + 1, at + len);
+        let Some(cells) = decode(cells, b'.').filter(|it| rest == end && (N == 81 || *it != [0; N])) else { break };
+        (count, are_open) = (count + 1, are_open & any_blank(&cells[..N.min(32)]));
+        puzzles.push(cells);
     }
-    if are_open && records.known_open == first {
-        records.known_open = records.len();
+    if are_open && records.known_open == records.len() {
+        records.known_open += count;
     }
-    at
+    let first = records.lines;
+    let place = |index: usize| Extent::new(first + index as u64, at + index * len..at + index * len + N);
+    records.extents.extend((0..count).map(place));
+    (records.puzzles, records.lines) = (puzzles, first + count as u64);
+    at + count * len
 }
 
 /// The brackets, commas and spaces of an array of cells.
