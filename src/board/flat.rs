@@ -66,13 +66,15 @@ impl Cells {
         }
     }
 
-    /// Adds one board, whose number of cells the compiler knows.
+    /// Adds one board, for which room must have been [reserved](Self::reserve). A loop that might have to grow the buffer
+    /// would keep its vectors in memory.
     #[inline(always)]
     pub(crate) fn push<const N: usize>(&mut self, cells: [u8; N]) {
         debug_assert_eq!(N, self.side * self.side);
         match cells[..].try_into() {
-            Ok(cells) => self.nine.push(Board(cells)),
-            Err(_) => self.other.extend_from_slice(&cells),
+            Ok(cells) if self.nine.len() < self.nine.capacity() => self.nine.push(Board(cells)),
+            Err(_) if N <= self.other.capacity() - self.other.len() => self.other.extend_from_slice(&cells),
+            _ => panic!("no room was reserved"),
         }
     }
 

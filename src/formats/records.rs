@@ -36,13 +36,13 @@ pub(crate) struct Records {
     pub(crate) first_unlike: Option<usize>,
     /// So many of the first puzzles are known to have a blank, which spares looking at them again.
     pub(super) known_open: usize,
-    pub(super) extents: Vec<Extent>,
+    pub(super) extents: Extents,
     pub(super) wants_solutions: bool,
     offset: u64,
 }
 
 /// Where in its chunk a record stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Extent {
     line: u32,
     start: u32,
@@ -56,31 +56,83 @@ impl Extent {
         Self { line: line as u32, start: span.start as u32, end: span.end as u32 }
     }
 
+    /// The same place so many lines later, where each takes `stride` bytes.
+    #[inline]
+    fn after(self, lines: u32, stride: u32) -> Self {
+        Self { line: self.line + lines, start: self.start + lines * stride, end: self.end + lines * stride }
+    }
+
     pub(super) fn span(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
+/// The extents of a chunk's records. In a big file, most chunks are lines of one length, which needn't be listed.
+#[derive(Debug, Default)]
+pub(super) struct Extents {
+    /// The first `even` records are lines that start `stride` bytes apart.
+    first: Extent,
+    stride: u32,
+    even: usize,
+    /// The others.
+    listed: Vec<Extent>,
+}
+
+impl Extents {
+    #[inline]
+    pub(super) fn get(&self, record: usize) -> Option<Extent> {
+        match record.checked_sub(self.even) {
+            Some(index) => self.listed.get(index).copied(),
+            None => Some(self.first.after(record as u32, self.stride)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, extent: Extent) {
+        self.listed.push(extent);
+    }
+
+    /// Adds `count` lines that start `stride` bytes apart.
+    pub(super) fn push_even(&mut self, first: Extent, stride: u32, count: usize) {
+        if self.even == 0 && self.listed.is_empty() {
+            (self.first, self.stride, self.even) = (first, stride, count);
+        } else {
+            self.listed.extend((0..count as u32).map(|lines| first.after(lines, stride)));
+        }
+    }
+}
+
 impl Records {
+    #[inline]
+    fn extent(&self, record: usize) -> Extent {
+        self.extents.get(record).expect("there is such a record")
+    }
+
+    /// Where in the chunk's text a record stands.
+    #[inline]
+    pub(super) fn span(&self, record: usize) -> Range<usize> {
+        self.extent(record).span()
+    }
+
     /// How many records there are, unreadable ones included. Still right once `puzzles` has been swapped out.
     pub(crate) fn len(&self) -> usize {
-        self.extents.len()
+        self.extents.even + self.extents.listed.len()
     }
 
     /// How many lines of the chunk come before a record.
     pub(crate) fn line(&self, record: usize) -> u64 {
-        self.extents[record].line.into()
+        self.extent(record).line.into()
     }
 
     /// How many bytes of the input come before a record.
     pub(crate) fn offset(&self, record: usize) -> u64 {
-        self.offset + u64::from(self.extents[record].start)
+        self.offset + u64::from(self.extent(record).start)
     }
 
     /// How many bytes of text a record takes: none if it is a row of Parquet or of an array.
     #[inline]
     pub(crate) fn text_len(&self, record: usize) -> usize {
-        self.extents[record].span().len()
+        self.span(record).len()
     }
 
     /// Why a record can't be read, if it can't.
@@ -134,14 +186,16 @@ impl Records {
         self.has_marks = boards.has_marks;
         self.damaged.clear();
         self.damaged_solutions.clear();
-        self.extents.clear();
+        self.extents.listed.clear();
+        self.extents.even = 0;
         (self.skipped, self.known_open) = (Skipped::default(), 0);
         (self.lines, self.first_unlike, self.offset, self.wants_solutions) = (0, None, offset, wants_solutions);
     }
 
     /// Gives the records other line numbers, one each: those that they have in a document.
     pub(super) fn renumber(&mut self, lines: &[u64]) {
-        self.extents.iter_mut().zip(lines).for_each(|(extent, &line)| extent.line = line as u32);
+        assert_eq!(self.extents.even, 0, "a document's records are read as JSON, and so they are listed");
+        self.extents.listed.iter_mut().zip(lines).for_each(|(extent, &line)| extent.line = line as u32);
         self.lines = lines.last().copied().unwrap_or(0);
     }
 
@@ -155,8 +209,9 @@ impl Records {
 
     /// Adds a readable record of pencil marks.
     pub(super) fn push_marks(&mut self, extent: Extent, marks: &Marks, solution: Result<&[u8], Damage>) {
+        let record = self.len();
         self.push_cells(extent, Ok(&marks.givens().0), solution);
-        self.marks[self.extents.len() - 1] = *marks;
+        self.marks[record] = *marks;
     }
 
     #[inline(always)]

@@ -144,8 +144,7 @@ impl ArrayPlan {
                 let cells = if element.is_unsigned_byte() { rows } else { cells };
                 let are_all_cells = usize::from(highest(cells)) <= side;
                 if are_all_cells && boards == 1 && cells.chunks_exact(area).all(is_given) {
-                    let lines = records.len()..records.len() + cells.len() / area;
-                    records.extents.extend(lines.map(|line| Extent::new(line as u64, 0..0)));
+                    records.extents.push_even(Extent::new(records.len() as u64, 0..0), 0, cells.len() / area);
                     return records.puzzles.extend(cells);
                 }
                 for (numbers, cells) in rows.chunks_exact(self.header.row_len()).zip(cells.chunks_exact(boards * area))

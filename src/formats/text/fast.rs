@@ -330,10 +330,8 @@ fn bare_ending_in<const N: usize, const END: usize>(
     if are_open && records.known_open == records.len() {
         records.known_open += count;
     }
-    let first = records.lines;
-    let place = |index: usize| Extent::new(first + index as u64, at + index * len..at + index * len + N);
-    records.extents.extend((0..count).map(place));
-    (records.puzzles, records.lines) = (puzzles, first + count as u64);
+    records.extents.push_even(Extent::new(records.lines, at..at + N), len as u32, count);
+    (records.puzzles, records.lines) = (puzzles, records.lines + count as u64);
     at + count * len
 }
 

@@ -293,7 +293,7 @@ impl Chunk for TextChunk {
     ) -> Result<(), Error> {
         let mut rewritten = Vec::new();
         for (index, pick) in picks.iter().enumerate().filter(|_| self.plan.has_fields()) {
-            let mut line = &self.text().0[records.extents[pick.record].span()];
+            let mut line = &self.text().0[records.span(pick.record)];
             if let Some(new) = pick.change(blank) {
                 rewritten.clear();
                 self.plan.rewrite(line, (records, pick.record), new, blank, &mut rewritten);

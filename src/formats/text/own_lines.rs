@@ -189,8 +189,7 @@ impl<'a> OwnLines<'a> {
         if !self.plan.is_lines() {
             return &[];
         }
-        let span =
-            |index| self.records.extents.get(index).map_or(self.text.len()..self.text.len(), |it: &Extent| it.span());
+        let span = |index| self.records.extents.get(index).map_or(self.text.len()..self.text.len(), Extent::span);
         while self.next <= record && (self.is_appending || Some(self.passed) <= self.header) {
             let line = span(self.next);
             if line.start > self.passed {

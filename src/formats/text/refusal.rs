@@ -197,7 +197,7 @@ pub(super) fn diagnose(
     } else if nuls > 0 {
         return Some(Refusal::Foreign { kind: "binary data", way_out: "give a text file of puzzles" });
     }
-    let line = |record: usize| &text[records.extents[record].span()];
+    let line = |record: usize| &text[records.span(record)];
     let board_on = |record| {
         let fields = line(record).split(|byte| DELIMITERS[..4].contains(byte) || *byte == b'"');
         fields.chain([line(record)]).find(|field| notation.looks_like_board(field))

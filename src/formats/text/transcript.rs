@@ -111,8 +111,9 @@ pub(crate) fn assert_fast_paths_change_nothing(plan: &Plan, text: &[u8], backend
         Plan { backend, ..plan.clone() }.parse(text, 0, &mut records);
         let readable = (0..records.len()).filter(|&record| records.damage(record).is_none());
         let rules: Vec<_> = readable.map(|record| records.rules(record).clone()).collect();
-        let Records { puzzles, solutions, damaged, damaged_solutions, lines, skipped, extents, .. } = records;
-        (damaged, damaged_solutions, lines, skipped, extents, rules, puzzles, solutions)
+        let extents: Vec<_> = (0..records.len()).map(|record| records.extents.get(record)).collect();
+        let Records { puzzles, solutions, damaged, damaged_solutions, lines, skipped, first_unlike, .. } = records;
+        (damaged, damaged_solutions, lines, skipped, extents, rules, first_unlike, puzzles, solutions)
     });
     assert!(fast == general, "{:?}\nfast: {fast:?}\ngeneral: {general:?}", String::from_utf8_lossy(text));
 }

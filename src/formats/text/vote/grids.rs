@@ -201,9 +201,9 @@ fn complete(trial: Trial, head: Head<'_>) -> Plan {
             }
         }
     }
-    grids.model = readable(&records).take(4).find_map(|it| model(&grids, notation, &text[records.extents[it].span()]));
+    grids.model = readable(&records).take(4).find_map(|it| model(&grids, notation, &text[records.span(it)]));
     // What stands above the first grid is about them all, but for the label that we write above each.
-    let titles = lines(text, 0).take_while(|line| records.len() > 0 && line.start < records.extents[0].span().start);
+    let titles = lines(text, 0).take_while(|line| records.len() > 0 && line.start < records.span(0).start);
     plan.body = titles.take_while(|line| !line.text.starts_with(b"rules:")).last().map_or(0, |line| line.next as u64);
     Plan { kind: Form::Grids(grids), ..plan }
 }
@@ -238,6 +238,6 @@ pub(in crate::formats::text) fn first_flaw(head: Head<'_>, notation: &Notation) 
     let grids = GridPlan { parting: Parting::EmptyLines(1), ..GridPlan::default() };
     let records = parse(&Plan::new(Form::Grids(grids), notation.clone()), head);
     let &(record, cause) = records.damaged.first()?;
-    let is_grid = lines(&head.text[records.extents[record].span()], 0).count() > 1;
+    let is_grid = lines(&head.text[records.span(record)], 0).count() > 1;
     is_grid.then(|| Refusal::Damaged { line: records.line(record) + 1, cause })
 }

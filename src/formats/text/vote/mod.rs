@@ -223,7 +223,7 @@ pub(super) fn vote_early(bytes: &[u8], is_typed: bool, options: &InputOptions) -
         || side == 4 && (1..=4).all(|digit| records.puzzle(0).iter().filter(|&&it| it == digit).count() < 2);
     let is_side_sure = || side == 9 || options.side.is_some() || (first.points == 4 && !may_be_row());
     let has_empty_field = || {
-        let line = &head.text[records.extents[0].span()];
+        let line = &head.text[records.span(0)];
         let is_empty = |field| super::table::content(line, field).is_empty();
         super::table::fields(line, plan.delimiter()).any(is_empty) || memchr::memmem::find(line, b"null").is_some()
     };
@@ -321,7 +321,7 @@ fn complete(mut plan: Plan, head: Head<'_>) -> Result<Plan, Refusal> {
     // Lines that have only regions don't say all that the user or a title has.
     let has_rules_field = readable(&records).next().is_some_and(|record| {
         let mut names_rules = false;
-        let line = &head.text[records.extents[record].span()];
+        let line = &head.text[records.span(record)];
         plan.for_each_field(line, &mut |field| names_rules |= field.role == Role::Rules);
         names_rules || (own_rules.is_some() && plan.rules.usual.is_default())
     });
@@ -354,8 +354,7 @@ fn check(plan: &Plan, records: &Records, head: Head<'_>) -> Result<(), Refusal> 
     } else if head.options.checks_answers || plan.is_each_line() {
         return Ok(());
     }
-    let boards =
-        || readable(records).map(|record| (records.puzzle(record), &head.text[records.extents[record].span()]));
+    let boards = || readable(records).map(|record| (records.puzzle(record), &head.text[records.span(record)]));
     let is_spread =
         plan.places().is_none_or(|it| it.puzzle.access == Access::Cells) || boards().all(|it| it.1.contains(&b' '));
     let has_no_names = plan.names().is_empty() && !plan.is_document;
@@ -376,7 +375,7 @@ fn check(plan: &Plan, records: &Records, head: Head<'_>) -> Result<(), Refusal> 
 
 /// Gives a plan for lines its fast path, from the first record of the head that is plain enough.
 fn add_template(plan: &mut Plan, records: &Records, head: Head<'_>) {
-    let line = |record: usize| &head.text[records.extents[record].span()];
+    let line = |record: usize| &head.text[records.span(record)];
     let samples: Vec<usize> = readable(records).take(32).collect();
     let lines: Vec<&[u8]> = samples.iter().map(|&record| line(record)).collect();
     let template = samples.iter().take(8).find_map(|&record| match &plan.kind {
