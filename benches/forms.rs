@@ -3,8 +3,9 @@
 
 mod texts;
 
+use sirocco::Format::Gzip;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -37,12 +38,11 @@ fn main() -> io::Result<()> {
     }
 
     let lines = texts::text("lines", &pairs);
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzip.write_all(&lines)?;
-    for (name, bytes) in [("gzip", gzip.finish()?), ("zstd", zstd::encode_all(&lines[..], 3)?)] {
+    let gzip = sirocco::compress(Gzip, sirocco::deflate::Level::DEFAULT, &lines);
+    for (name, bytes) in [("gzip", gzip), ("zstd", zstd::encode_all(&lines[..], 3)?)] {
         fs::write(&input, bytes)?;
         let alone = best(|| match name {
-            "gzip" => drain(flate2::read::MultiGzDecoder::new(File::open(&input)?)),
+            "gzip" => drain(sirocco::inflate::Reader::new(Gzip, io::BufReader::new(File::open(&input)?))),
             _ => drain(zstd::Decoder::new(File::open(&input)?)?),
         })?;
         let time = solve(&input, &output, 2)?;
