@@ -119,3 +119,29 @@ impl Engine {
         self.driver.effort()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    /// A lane waits for its steps in a batch, and never alone. If that changed its path, it could change which solution
+    /// is picked, but so rarely that only the number of guesses shows it here.
+    #[test]
+    fn a_search_takes_the_same_path_in_a_batch_as_alone() {
+        let (grid, mut random) = (Board::EMPTY.solve().unwrap(), Random::keyed(&[1]));
+        let mut sparse = || Board(grid.0.map(|digit| if random.below(4) == 0 { digit } else { 0 }));
+        let puzzles: Vec<Board> = (0..20_000).map(|_| sparse()).collect();
+        let guesses = |backend, batch_size| {
+            let mut engine = Engine::for_measuring(backend, Goal::Solve);
+            for batch in puzzles.chunks(batch_size) {
+                engine.run(batch);
+            }
+            engine.effort().guesses
+        };
+        let alone = guesses(Backend::default(), 1);
+        for backend in Backend::available() {
+            assert_eq!(guesses(backend, puzzles.len()), alone, "{backend:?}");
+        }
+    }
+}

@@ -57,7 +57,6 @@ fn a_file_is_measured_on_every_back_end_and_its_faults_are_named() {
         rows.iter().map(|row| (row["backend"].as_str().unwrap(), row["threads"].as_u64().unwrap())).collect();
     assert_eq!(measured, expected);
     assert!(rows.iter().all(|row| row["workload"] == "a\"b.txt"));
-    assert!(rows.iter().all(|row| row["guesses_per_puzzle"] == rows[0]["guesses_per_puzzle"]));
 }
 
 #[test]

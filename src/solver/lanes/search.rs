@@ -141,7 +141,9 @@ impl<W: Word> Search<W> {
     /// or [sent on](Search::go_on).
     #[inline(always)]
     pub(crate) fn infer(&mut self) -> W {
-        let (frozen, waiting) = (self.moves.guess | self.moves.commit, self.moves.all());
+        // Lanes at a dead end are frozen too. A digit may be twice in a triad since an earlier level, and a sweep that
+        // struck one out would shorten the rest of that level's search.
+        let waiting = self.moves.all();
         let running = self.active & !waiting;
         self.effort.sweeps += 2 * running.count() as u64;
         self.effort.capacity += 2 * W::LANES as u64;
@@ -151,11 +153,11 @@ impl<W: Word> Search<W> {
         self.backlog += waiting.count() + if waiting.any() { W::LANES / 32 } else { 0 };
         self.is_stepping = 3 * (self.backlog + self.arrivals) >= self.active.count();
 
-        let consistent = enter!(&mut *self.lanes, sweep_up(frozen));
+        let consistent = enter!(&mut *self.lanes, sweep_up(waiting));
         let swept = if self.is_stepping {
-            enter!(&mut *self.lanes, sweep_down::<true>(frozen))
+            enter!(&mut *self.lanes, sweep_down::<true>(waiting))
         } else {
-            enter!(&mut *self.lanes, sweep_down::<false>(frozen))
+            enter!(&mut *self.lanes, sweep_down::<false>(waiting))
         };
         let alive = running & consistent & swept.consistent;
         let (stuck, full) = (alive & swept.open & !swept.progress, alive & !swept.open);

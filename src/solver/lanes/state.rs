@@ -8,8 +8,8 @@ use crate::simd::Word;
 /// The boards of all lanes. With 256 lanes, what a sweep touches just fits a 32 KiB L1 cache.
 #[repr(C)]
 pub(super) struct Lanes<W> {
-    /// By digit. A sweep never changes a cell settled at an earlier level, so a step can undo the latest level by
-    /// reopening its cells.
+    /// By digit. A sweep changes no cell settled at an earlier level, unless that level has no solution. So a step can
+    /// undo the latest level by reopening its cells.
     pub(super) candidates: [Grid<W>; 9],
     pub(super) settled: Grid<W>,
     /// Not yet claimed by a digit during this sweep. All ones between sweeps.

@@ -27,7 +27,7 @@ pub(super) struct Swept<W> {
 }
 
 impl<W: Word> Lanes<W> {
-    /// The first sweep of a round, from 1 up to 9. Stuck lanes that are `frozen` stay as they are. Returns the lanes
+    /// The first sweep of a round, from 1 up to 9. Nothing is inferred in lanes that are `frozen`. Returns the lanes
     /// in which every digit fits.
     #[inline(always)]
     pub(super) fn sweep_up(&mut self, frozen: W) -> W {
