@@ -125,8 +125,8 @@ mod tests {
     use super::*;
     use crate::random::Random;
 
-    /// A lane waits for its steps in a batch, and never alone. If that changed its path, it could change which solution
-    /// is picked, but so rarely that only the number of guesses shows it here.
+    /// How long a lane waits for a step depends on its neighbours. If that changed its path, it could change which
+    /// solution is picked, but so rarely that only the number of guesses shows it here.
     #[test]
     fn a_search_takes_the_same_path_in_a_batch_as_alone() {
         let (grid, mut random) = (Board::EMPTY.solve().unwrap(), Random::keyed(&[1]));
