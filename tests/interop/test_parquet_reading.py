@@ -177,6 +177,9 @@ def test_solutions_never_stand_in_for_puzzles_that_are_lost() -> None:
     }
     pq.write_table(pa.table({"id": [1], "name": ["a"]}), "other")
     assert "no puzzle found" in refusal("solve other")
+    cells = {f"c{cell}": [int(puzzle[cell].replace(".", "0")) for puzzle in puzzles] for cell in range(81)}
+    pq.write_table(pa.table(cells), "cells")
+    assert "with a column for each cell, save the table as CSV" in refusal("solve cells")
 
 
 @pytest.mark.parametrize("options", [LAYOUTS[0], LAYOUTS[1], LAYOUTS[6], LAYOUTS[-2]], ids=str)

@@ -20,6 +20,8 @@ pub(crate) enum Refusal {
     },
     NoRecord,
     NoRecordInHead,
+    /// The rows of a Parquet file hold no board, so the forms of text are no help.
+    NoRecordInColumns,
     /// This line, from 1, shows what is wrong with the whole file.
     Damaged {
         line: u64,
@@ -70,6 +72,11 @@ impl fmt::Display for Refusal {
             Self::Foreign { kind, way_out } => write!(f, "this is {kind}, which can't be read: {way_out}"),
             Self::NoRecord => write!(f, "no puzzle found: {EXPECTED}"),
             Self::NoRecordInHead => write!(f, "no puzzle in the first MiB: {EXPECTED}"),
+            Self::NoRecordInColumns => write!(
+                f,
+                "no puzzle found: a board is a string, or a list of its cells or of its rows; \
+                 with a column for each cell, save the table as CSV"
+            ),
             Self::Damaged { line, cause } => write!(f, "no record is read, because of line {line}: {cause}"),
             Self::OtherNumbers => write!(
                 f,
@@ -161,7 +168,9 @@ impl From<Refusal> for Error {
         let kind = match refusal {
             Damaged { cause: Damage::Variant(_), .. } => ErrorKind::Unsupported,
             Damaged { cause: Damage::OtherRules(_), .. } => ErrorKind::Request,
-            NoRecord | Damaged { .. } | OtherNumbers | DigitsFromZero(_) | LoneRegions(_) => ErrorKind::Damaged,
+            NoRecord | NoRecordInColumns | Damaged { .. } | OtherNumbers | DigitsFromZero(_) | LoneRegions(_) => {
+                ErrorKind::Damaged
+            }
             AmbiguousEmptyRows | CellsOutOfOrder | Malformed { .. } | PuzzlesInText(_) | UnreadPrompt(_) => {
                 ErrorKind::Damaged
             }

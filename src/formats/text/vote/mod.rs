@@ -238,10 +238,13 @@ pub(super) fn vote_early(bytes: &[u8], is_typed: bool, options: &InputOptions) -
 }
 
 impl Plan {
-    /// The plan for records that are given as JSON Lines, each line exactly one. Its columns have dotted names.
+    /// The plan for Parquet's rows, given as JSON Lines, each line exactly one. Its columns have dotted names.
     pub(crate) fn of_json_lines(text: &[u8], options: &InputOptions) -> Result<Self, Error> {
         let head = Head { text, at_end: true, options };
-        Ok(complete(json::of_records(head, true)?, head)?)
+        match json::of_records(head, true).and_then(|proposal| complete(proposal, head)) {
+            Err(Refusal::NoRecord) => Err(Refusal::NoRecordInColumns.into()),
+            plan => Ok(plan?),
+        }
     }
 
     /// The plan for the first records of a document, as JSON Lines.
